@@ -40,6 +40,8 @@ const project = new typescript.TypeScriptProject({
     },
   },
 
+  // Only the command loads these.
+  deps: ['commander@^14', 'jsonc-parser@^3.3.1', 'whatwg-encoding@^3.1.1'],
   peerDeps: peers,
   peerDependencyOptions: { pinnedDevDependency: false },
   devDeps: [
@@ -49,6 +51,7 @@ const project = new typescript.TypeScriptProject({
     '@grpc/grpc-js@^1.14.7',
     '@grpc/proto-loader@^0.8.1',
     '@msgpack/msgpack@^3.1.3',
+    '@types/whatwg-encoding@^2',
     'eslint@^9.39.5',
     'fast-check@^4',
     'publint@^0.3.25',
@@ -70,7 +73,6 @@ const project = new typescript.TypeScriptProject({
     junitReporting: false,
     jestConfig: {
       collectCoverage: false,
-      testMatch: ['<rootDir>/test/**/*.test.ts'],
       modulePathIgnorePatterns: ['<rootDir>/.tools/', '<rootDir>/dist/'],
       moduleNameMapper: {
         '^cdktf-safe-defaults$': '<rootDir>/lib',

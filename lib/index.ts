@@ -1,1 +1,2 @@
-export {};
+export type { AdoptionProps, ProtectionProps } from './core/adoption';
+export type { CommonProps } from './core/safe-construct';

@@ -1,0 +1,58 @@
+import { createReadStream } from 'node:fs';
+import { ParseErrorCode, printParseErrorCode, visit } from 'jsonc-parser';
+import { decode } from 'whatwg-encoding';
+import { InputError } from '../core/input-error';
+
+const MEBIBYTE = 2 ** 20;
+export const MAX_INPUT_MEBIBYTES = 256;
+
+export interface JsonFile {
+  /** How messages name the file. */
+  readonly name: string;
+  readonly text: string;
+  readonly value: unknown;
+}
+
+async function readBytes(file: string, name: string): Promise<Buffer> {
+  const chunks: Buffer[] = [];
+  let size = 0;
+  try {
+    for await (const chunk of file === '-' ? process.stdin : createReadStream(file, { highWaterMark: 4 * MEBIBYTE })) {
+      size += (chunk as Buffer).length;
+      if (size > MAX_INPUT_MEBIBYTES * MEBIBYTE) break;
+      chunks.push(chunk as Buffer);
+    }
+  } catch (error) {
+    throw new InputError(`${name} cannot be read (${(error as Error).message}); give the path of a file, or -`);
+  }
+  if (size > MAX_INPUT_MEBIBYTES * MEBIBYTE) {
+    throw new InputError(`${name} is over the limit of ${MAX_INPUT_MEBIBYTES} MiB; check that it is the right file`);
+  }
+  return Buffer.concat(chunks);
+}
+
+/** Where the syntax first fails. JSON.parse's own message would quote the text, which may hold a secret. */
+function refuseSyntax(text: string, name: string, howToMake: string): never {
+  if (text.trim() === '') throw new InputError(`${name} is empty; ${howToMake}`);
+  const onError = (code: ParseErrorCode, offset: number, length: number, line: number, column: number): never => {
+    const cause =
+      /^\s*\{/.test(text) && offset + length >= text.trimEnd().length && code !== ParseErrorCode.EndOfFileExpected
+        ? 'is cut off'
+        : `is not JSON (${printParseErrorCode(code)})`;
+    throw new InputError(`${name} ${cause} at line ${line + 1}, column ${column + 1}; ${howToMake}`);
+  };
+  visit(text, { onError }, { disallowComments: true });
+  throw new InputError(`${name} is not JSON; ${howToMake}`);
+}
+
+/** Reads a JSON file, or standard input for `-`. `howToMake` ends each message about a file of the wrong kind. */
+export async function readJson(file: string, howToMake: string): Promise<JsonFile> {
+  const name = file === '-' ? 'standard input' : file;
+  const text = decode(await readBytes(file, name), 'UTF-8');
+  if (text.startsWith('PK\x03\x04')) throw new InputError(`${name} is a binary plan or another archive; ${howToMake}`);
+  try {
+    return { name, text, value: JSON.parse(text) };
+  } catch {
+    return refuseSyntax(text, name, howToMake);
+  }
+}

@@ -1,0 +1,75 @@
+import {
+  IResolvable,
+  ITerraformDependable,
+  TerraformMetaArguments,
+  TerraformProvider,
+  TerraformResource,
+  TerraformResourceLifecycle,
+} from 'cdktf';
+import { Construct } from 'constructs';
+import { managed } from './managed';
+import { dependency } from './references';
+
+type SnakeCase<Name> = Name extends `${infer First}${infer Rest}`
+  ? `${First extends Lowercase<First> ? First : `_${Lowercase<First>}`}${SnakeCase<Rest>}`
+  : Name;
+type Renamed<Value> = Value extends IResolvable
+  ? Value
+  : Value extends readonly (infer Item)[]
+    ? readonly Renamed<Item>[]
+    : Value extends object
+      ? { readonly [Key in keyof Value as SnakeCase<Key>]: Renamed<Value[Key]> }
+      : Value;
+
+/** A binding's config under Terraform's own names, so that the compiler checks what the binding need not load for. */
+export type Attributes<Config> = Renamed<Omit<Config, keyof TerraformMetaArguments>>;
+
+export interface LeanResourceConfig {
+  readonly type: string;
+  /** The logical ID, asked for at synth. */
+  readonly logicalId: () => string;
+  readonly attributes?: Record<string, unknown>;
+  /** The provider that the stack must declare for it. */
+  readonly providerName?: string;
+  readonly provider?: TerraformProvider;
+  readonly dependsOn?: readonly ITerraformDependable[];
+  readonly lifecycle?: TerraformResourceLifecycle;
+}
+
+/** A real resource, which Aspects see and overrides reach, without a binding's load time and stack traces. */
+export class LeanResource extends managed(TerraformResource) {
+  private readonly attributes: Record<string, unknown>;
+  private readonly defaultLogicalId: () => string;
+  private logicalIdOverride?: string;
+
+  constructor(scope: Construct, id: string, config: LeanResourceConfig) {
+    const { type, providerName, provider, lifecycle } = config;
+    super(scope, id, {
+      terraformResourceType: type,
+      terraformGeneratorMetadata: providerName ? { providerName } : undefined,
+      provider,
+      lifecycle,
+    });
+    this.attributes = config.attributes ?? {};
+    this.defaultLogicalId = config.logicalId;
+    if (config.dependsOn?.length) this.dependsOn = [...new Set(config.dependsOn.map(dependency))];
+  }
+
+  public override get friendlyUniqueId(): string {
+    return this.logicalIdOverride ?? this.defaultLogicalId();
+  }
+
+  public override overrideLogicalId(logicalId: string): void {
+    super.overrideLogicalId(logicalId);
+    this.logicalIdOverride = logicalId;
+  }
+
+  public override resetOverrideLogicalId(): void {
+    super.resetOverrideLogicalId();
+    this.logicalIdOverride = undefined;
+  }
+
+  protected override synthesizeAttributes(): Record<string, unknown> {
+    return this.attributes;
+  }
+}

@@ -1,0 +1,69 @@
+import { TerraformMetaArguments, TerraformResource } from 'cdktf';
+import { Construct } from 'constructs';
+import { managed } from './managed';
+import { isPlainObject, KeysOf, refuseUnknownProp } from './props';
+
+/** A binding's config without the meta-arguments that repeat a resource. */
+export type SingleConfig<Config> = Omit<Config, 'count' | 'forEach'>;
+
+type Binding<Config, Resource> = new (scope: Construct, id: string, config: Config) => Resource;
+type Data = Record<string, unknown>;
+
+const META_ARGUMENTS: KeysOf<SingleConfig<TerraformMetaArguments>> = {
+  connection: true,
+  dependsOn: true,
+  lifecycle: true,
+  provider: true,
+  provisioners: true,
+};
+
+const camelCase = (name: string): string => name.replace(/_(.)/g, (_, letter: string) => letter.toUpperCase());
+const snakeCase = (name: string): string =>
+  name.replace(/Attribute$/, '').replace(/[A-Z]/g, (letter) => `_${letter.toLowerCase()}`);
+
+/** `props` without what is null or undefined: JSON has only null for "unset", and the bindings crash on it. */
+export function withoutUnset<T extends object>(props: T): T {
+  const set: Data = {};
+  for (const key in props) if (props[key] !== undefined && props[key] !== null) set[key] = props[key];
+  return set as T;
+}
+
+/** A binding drops what it does not know, at any depth. Its output names all that it does know, set or not. */
+function checkKept(scope: Construct, where: string, given: unknown, emitted: unknown, known?: string[]): void {
+  if (given === emitted) return;
+  if (Array.isArray(given) && Array.isArray(emitted)) {
+    given.forEach((item, index) => checkKept(scope, `${where}[${index}]`, item, emitted[index]));
+  } else if (isPlainObject(given)) {
+    const kept = isPlainObject(emitted) ? emitted : {};
+    for (const key in given) {
+      const value = given[key];
+      if (value === undefined || (!where && key in META_ARGUMENTS)) continue;
+      // A map's keys come through as they are, with their values; an attribute's name never has an underscore.
+      if (kept[key] === value) continue;
+      const name = snakeCase(key);
+      if (key.includes('_') || !Object.hasOwn(kept, name)) {
+        refuseUnknownProp(scope, where, key, [...(known ?? []), ...Object.keys(kept).map(camelCase)]);
+      }
+      if (typeof value === 'object') checkKept(scope, where ? `${where}.${key}` : key, value, kept[name]);
+    }
+  } else if (Array.isArray(given) && given.length > 0 && emitted === undefined) {
+    throw new Error(`${scope.node.path}: ${where} is a list; pass one object`);
+  }
+}
+
+/**
+ * Returns a function that makes a construct's main child: the real binding class, under the ID `Default`, which
+ * gives it the address that a raw resource has. `ownProps` names the construct's other props, for error messages.
+ */
+export function mainResource<Config extends TerraformMetaArguments, Resource extends TerraformResource>(
+  binding: Binding<Config, Resource>,
+  ownProps: readonly string[],
+): (scope: Construct, config: Config) => Resource {
+  class Main extends managed(binding as Binding<Config, TerraformResource>) {
+    constructor(scope: Construct, config: Config) {
+      super(scope, 'Default', config);
+      checkKept(scope, '', config, this.synthesizeAttributes(), [...ownProps, ...Object.keys(META_ARGUMENTS)]);
+    }
+  }
+  return (scope, config) => new Main(scope, withoutUnset(config)) as TerraformResource as Resource;
+}

@@ -1,0 +1,113 @@
+import {
+  dependable,
+  IResolvable,
+  IResolveContext,
+  ITerraformDependable,
+  ref,
+  TerraformDataSource,
+  TerraformResource,
+  TerraformStack,
+  Token,
+} from 'cdktf';
+
+export type Addressable = TerraformResource | TerraformDataSource;
+
+/** `type.name`, as Terraform addresses it. Reading it settles the logical ID, so call it only during synth. */
+export function addressOf(element: Addressable): string {
+  const mode = TerraformDataSource.isTerraformDataSource(element) ? 'data.' : '';
+  return `${mode}${element.terraformResourceType}.${element.friendlyUniqueId}`;
+}
+
+/** A token that captures no stack trace, and that can be resolved in its own stack without cdktf's machinery. */
+export abstract class CheapToken implements IResolvable {
+  private static readonly byEncoding = new Map<string, CheapToken>();
+
+  /** The token that `encoded` consists of, if it is one of these. */
+  public static decode(encoded: string): CheapToken | undefined {
+    return CheapToken.byEncoding.get(encoded);
+  }
+
+  public readonly creationStack: string[] = [];
+  private encoded?: string;
+
+  /** What the token becomes as a whole value in `stack`; undefined where cdktf has to work that out. */
+  public abstract valueIn(stack: TerraformStack): string | undefined;
+
+  public abstract resolve(context: IResolveContext): unknown;
+
+  public toString(): string {
+    if (this.encoded === undefined) {
+      this.encoded = Token.asString(this);
+      CheapToken.byEncoding.set(this.encoded, this);
+    }
+    return this.encoded;
+  }
+}
+
+/** A reference whose address is read at synth, so `overrideLogicalId` still works after it is made. */
+export class Reference extends CheapToken {
+  private acrossStacks?: IResolvable;
+
+  constructor(
+    private readonly element: Addressable,
+    private readonly attribute?: string,
+    private readonly bare = false,
+  ) {
+    super();
+  }
+
+  private get traversal(): string {
+    return this.attribute ? `${addressOf(this.element)}.${this.attribute}` : addressOf(this.element);
+  }
+
+  public valueIn(stack: TerraformStack): string | undefined {
+    if (stack !== this.element.cdktfStack) return undefined;
+    return this.bare ? this.traversal : `\${${this.traversal}}`;
+  }
+
+  public resolve(context: IResolveContext): unknown {
+    if (this.bare) context.suppressBraces = true;
+    const home = this.element.cdktfStack;
+    if (TerraformStack.of(context.scope) !== home) return (this.acrossStacks ??= ref(this.traversal, home));
+    return context.suppressBraces ? this.traversal : `\${${this.traversal}}`;
+  }
+}
+
+class DeferredText extends CheapToken {
+  constructor(private readonly produce: () => string) {
+    super();
+  }
+
+  public valueIn(): string {
+    return this.produce();
+  }
+
+  public resolve(): string {
+    return this.produce();
+  }
+}
+
+/** Text that is put together at synth, such as an expression made with `addressOf`. It must hold no token. */
+export function deferred(produce: () => string): string {
+  return new DeferredText(produce).toString();
+}
+
+/**
+ * A reference without `${}`, as `replace_triggered_by` needs it.
+ * cdktf adds the braces there, which Terraform rejects: https://github.com/hashicorp/terraform-cdk/issues/3196
+ */
+export function bareReference(element: Addressable, attribute?: string): string {
+  return new Reference(element, attribute, true).toString();
+}
+
+const dependencies = new WeakMap<ITerraformDependable, string>();
+
+/** An entry for `depends_on`. One target always gives the same string, so a Set removes repeats. */
+export function dependency(target: ITerraformDependable): string {
+  let entry = dependencies.get(target);
+  if (entry === undefined) {
+    entry = TerraformResource.isTerraformResource(target) ? bareReference(target) : dependable(target);
+    dependencies.set(target, entry);
+  }
+  return entry;
+}

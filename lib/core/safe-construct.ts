@@ -1,0 +1,62 @@
+import {
+  ITerraformDependable,
+  Lazy,
+  ref,
+  TerraformMetaArguments,
+  TerraformProvider,
+  TerraformResource,
+  TerraformStack,
+  Token,
+} from 'cdktf';
+import { Construct } from 'constructs';
+import { digest, legible } from './address-part';
+import { refuse } from './errors';
+import { listOf } from './props';
+import { addressOf } from './references';
+import { StackBlocks } from './stack-blocks';
+
+/** The meta-arguments that every construct takes. */
+export type CommonProps = Pick<TerraformMetaArguments, 'provider' | 'dependsOn'>;
+
+/** What all constructs share: `dependsOn: [construct]` waits for the whole of one. */
+export abstract class SafeConstruct extends Construct implements ITerraformDependable {
+  private joinedReference?: string;
+
+  protected constructor(scope: Construct, id: string, props: CommonProps, providerName: string) {
+    super(scope, id);
+    if (Token.isUnresolved(id)) refuse(this, 'the ID', id, 'it decides addresses, so use plain text');
+    if (typeof props !== 'object' || props === null) refuse(this, 'props', props, 'pass an object');
+    const { provider, dependsOn } = props;
+    if (
+      provider &&
+      !(TerraformProvider.isTerraformProvider(provider) && provider.terraformResourceType === providerName)
+    ) {
+      refuse(this, 'provider', provider, `pass a ${providerName} provider construct`);
+    }
+    listOf(this, 'dependsOn', dependsOn).forEach((target, index) => {
+      if (typeof target !== 'object' || target === null || !('fqn' in target)) {
+        refuse(this, `dependsOn[${index}]`, target, 'pass a resource, a module or a construct of this library');
+      }
+    });
+    StackBlocks.of(this);
+  }
+
+  /** Resources that, once applied, mean that all of the construct is. */
+  protected abstract get lastResources(): readonly TerraformResource[];
+
+  /** What `dependsOn` uses to wait for this construct. */
+  public get fqn(): string {
+    const resources = this.lastResources;
+    return resources.length === 1 ? resources[0].fqn : (this.joinedReference ??= this.join());
+  }
+
+  // An entry of depends_on is one address (https://github.com/hashicorp/terraform-cdk/issues/785). A local joins
+  // several and leaves nothing in state. It is an override because cdktf asks for it in the middle of the synth.
+  private join(): string {
+    const stack = TerraformStack.of(this);
+    const name = `all_of_${legible(this.node.id)}_${digest(this.node.path)}`;
+    const produce = (): string[] => this.lastResources.map((resource) => `\${${addressOf(resource)}.id}`).sort();
+    stack.addOverride(`locals.${name}`, Lazy.anyValue({ produce }));
+    return Token.asString(ref(`local.${name}`, stack));
+  }
+}

@@ -1,0 +1,68 @@
+import { TerraformElement, TerraformResource, TerraformStack } from 'cdktf';
+import { IConstruct } from 'constructs';
+import { addressProblems } from './address-check';
+import { DeletionGuard, Move } from './deletion-guard';
+import { resolveDocumentCheaply, selfResolving } from './fast-resolution';
+import { addressOf } from './references';
+
+const ID = 'cdktf-safe-defaults';
+
+/**
+ * What the library adds once to a stack: the deletion guard, and `moved`, `import` and `removed` blocks.
+ * cdktf's own methods for those spawn Terraform at synth: https://github.com/open-constructs/cdk-terrain/issues/275
+ */
+export class StackBlocks extends TerraformElement {
+  public static of(scope: IConstruct): StackBlocks {
+    const stack = TerraformStack.of(scope);
+    return (stack.node.tryFindChild(ID) as StackBlocks | undefined) ?? new StackBlocks(stack);
+  }
+
+  public readonly guard = new DeletionGuard();
+  private readonly moves: (() => Move)[] = [];
+  private readonly imports = new Map<TerraformResource, () => string>();
+  private readonly forgotten = new Set<string>();
+  private readonly providers: Record<string, { source: string }> = {};
+
+  private constructor(stack: TerraformStack) {
+    super(stack, ID);
+    resolveDocumentCheaply(stack);
+    this.node.addValidation({ validate: () => addressProblems(stack) });
+  }
+
+  public move(move: () => Move): void {
+    this.moves.push(move);
+  }
+
+  public importInto(resource: TerraformResource, id: () => string): void {
+    this.imports.set(resource, id);
+  }
+
+  /** Drops `address` from state, and leaves the object as it is. */
+  public forget(address: string): void {
+    this.forgotten.add(address);
+  }
+
+  /** Names no version, so that a provider construct of the user's decides it. */
+  public requireProvider(name: string, source: string): void {
+    this.providers[name] ??= { source };
+  }
+
+  public override toTerraform(): unknown {
+    const { moved, ...guard } = this.guard.toTerraform();
+    const unlessEmpty = <T>(blocks: T[]): T[] | undefined => (blocks.length > 0 ? blocks : undefined);
+    const fragment = {
+      ...guard,
+      terraform: Object.keys(this.providers).length > 0 ? { required_providers: this.providers } : undefined,
+      moved: unlessEmpty([...this.moves.map((move) => move()), ...moved]),
+      import: unlessEmpty(
+        [...this.imports].map(([resource, id]) => ({
+          to: addressOf(resource),
+          id: id(),
+          provider: resource.provider?.fqn,
+        })),
+      ),
+      removed: unlessEmpty([...this.forgotten].sort().map((from) => ({ from, lifecycle: { destroy: false } }))),
+    };
+    return selfResolving(fragment);
+  }
+}

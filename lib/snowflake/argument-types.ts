@@ -1,0 +1,31 @@
+const SYNONYMS: Record<string, readonly string[]> = {
+  BINARY: ['VARBINARY'],
+  FLOAT: ['FLOAT4', 'FLOAT8', 'DOUBLE', 'DOUBLE PRECISION', 'REAL'],
+  NUMBER: ['DECIMAL', 'DEC', 'NUMERIC', 'INT', 'INTEGER', 'BIGINT', 'SMALLINT', 'TINYINT', 'BYTEINT'],
+  TIME: [],
+  TIMESTAMP_LTZ: ['TIMESTAMPLTZ', 'TIMESTAMP WITH LOCAL TIME ZONE'],
+  TIMESTAMP_NTZ: ['TIMESTAMPNTZ', 'TIMESTAMP WITHOUT TIME ZONE', 'DATETIME'],
+  TIMESTAMP_TZ: ['TIMESTAMPTZ', 'TIMESTAMP WITH TIME ZONE'],
+  VARCHAR: ['STRING', 'TEXT', 'NVARCHAR', 'NVARCHAR2', 'CHAR VARYING', 'NCHAR VARYING', 'CHAR', 'CHARACTER', 'NCHAR'],
+};
+const CANONICAL = new Map(
+  Object.entries(SYNONYMS).flatMap(([name, others]) => [name, ...others].map((other) => [other, name] as const)),
+);
+
+/** A function's argument type as the provider writes it in IDs: synonyms resolved, and no length or precision. */
+export function canonicalArgumentType(type: string): string {
+  const upper = type.trim().toUpperCase().replace(/\s+/g, ' ');
+  return CANONICAL.get(upper.split('(')[0].trim()) ?? upper.replace(/, ?/g, ', ');
+}
+
+/** The types between a signature's parentheses. A comma inside a type's own parentheses does not divide. */
+export function parseArgumentTypes(list: string): string[] {
+  const types = [''];
+  let depth = 0;
+  for (const character of list) {
+    depth += Number(character === '(') - Number(character === ')');
+    if (character === ',' && depth === 0) types.push('');
+    else types[types.length - 1] += character;
+  }
+  return types.filter((type) => type.trim() !== '').map(canonicalArgumentType);
+}
