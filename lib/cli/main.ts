@@ -1,0 +1,36 @@
+#!/usr/bin/env node
+import './last-resort';
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { Command, CommanderError } from 'commander';
+import { InputError } from '../core/input-error';
+import { EXIT } from './exit-status';
+import { printLine } from './report';
+
+const { version } = JSON.parse(readFileSync(join(__dirname, '../../package.json'), 'utf8')) as { version: string };
+
+const program = new Command('cdktf-safe-defaults')
+  .description('Finds what would lose data or access in Terraform for Databricks, Snowflake and Azure SQL.')
+  .version(version)
+  .exitOverride()
+  .showHelpAfterError('Add --help to see how the command is used.')
+  .addHelpText(
+    'afterAll',
+    `
+Exit status:
+  ${EXIT.clean}  no errors found
+  ${EXIT.errorsFound}  errors found
+  ${EXIT.badInput}  bad input or usage
+  ${EXIT.crash}  the command itself failed`,
+  );
+
+program.parseAsync().catch((error: unknown) => {
+  if (error instanceof CommanderError) {
+    process.exitCode = error.exitCode === 0 ? EXIT.clean : EXIT.badInput;
+  } else if (error instanceof InputError) {
+    printLine(`error: ${error.message}`, process.stderr);
+    process.exitCode = EXIT.badInput;
+  } else {
+    throw error;
+  }
+});
