@@ -8,10 +8,14 @@
 //     }),
 //   );
 //
+// `terraform.world.databricks` and `terraform.world.snowflake` seed objects, switch faults on and answer questions.
 // TERRAFORM_BINARY names the binary, and TERRAFORM_PROVIDER_MIRROR a folder of real providers.
 // Jest's default timeout is too short for this: call jest.setTimeout in each test file.
 export type { Json, State } from './configuration';
+export type { DatabricksService, PipelineRun } from './databricks/service';
 export type { Plan, ResourceChange } from './plan';
+export type { SnowflakeAccount } from './snowflake/account';
+export type { Statement } from './snowflake/privilege-store';
 export type { Context, DataBehaviour, ResourceBehaviour } from './stand-in/behaviour';
 export { UNKNOWN, type Values } from './stand-in/values';
 export { stackOf, type StackBuilder } from './synth';

@@ -1,3 +1,7 @@
+import { databricksBehaviours } from './databricks';
+import { DatabricksService } from './databricks/service';
+import { snowflakeBehaviours } from './snowflake';
+import { SnowflakeAccount } from './snowflake/account';
 import type { Behaviours, DataBehaviour, ResourceBehaviour } from './stand-in/behaviour';
 import type { Values } from './stand-in/values';
 
@@ -17,13 +21,27 @@ export interface Call {
 export class World {
   /** Every call so far, in order of arrival. Core runs ten at once, so only dependent resources are ordered. */
   readonly calls: Call[] = [];
+  readonly databricks: DatabricksService;
+  readonly snowflake = new SnowflakeAccount();
 
-  private readonly behaviours: Behaviours = { resources: {}, data: {} };
+  private readonly behaviours: Behaviours;
   private readonly stored: Record<string, Record<string, Values>> = {};
   private readonly faults: { op: Call['op']; type: string; message: string }[] = [];
   private serial = 1000;
 
-  /** The live objects of a type, by ID. Edit or delete one to cause drift. */
+  constructor() {
+    this.databricks = new DatabricksService(this);
+    const [databricks, snowflake] = [databricksBehaviours(this.databricks), snowflakeBehaviours(this.snowflake)];
+    this.behaviours = {
+      resources: { ...databricks.resources, ...snowflake.resources },
+      data: { ...databricks.data, ...snowflake.data },
+    };
+  }
+
+  /**
+   * The live objects of a type, by ID: edit or delete one to cause drift. ACLs and attachments are in `databricks`
+   * instead, and grants and the objects they name in `snowflake`.
+   */
   objects(type: string): Record<string, Values> {
     return (this.stored[type] ??= {});
   }

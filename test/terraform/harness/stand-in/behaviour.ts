@@ -10,8 +10,8 @@ export interface Context {
   readonly prior: Values | null;
 }
 
-export interface CreateContext extends Context {
-  /** Puts the object in state even if the hook then throws, which leaves it tainted. */
+export interface WriteContext extends Context {
+  /** Records the change even if the hook then throws. A new object is then left tainted. */
   keep(overrides?: Values): void;
 }
 
@@ -34,12 +34,10 @@ export interface ResourceBehaviour {
   /** Sees the configuration, in which any value may be UNKNOWN. */
   readonly validate?: (config: Values) => void;
   readonly plan?: Hook;
-  /** Says whether a change replaces the resource, where `forceNew` cannot. */
-  readonly replaces?: (prior: Values, planned: Values) => readonly string[];
-  readonly create?: Hook<CreateContext>;
+  readonly create?: Hook<WriteContext>;
   /** Returns null for "gone". */
   readonly read?: (values: Values, context: Context) => Awaitable<Values | null | void>;
-  readonly update?: Hook;
+  readonly update?: Hook<WriteContext>;
   readonly delete?: Hook;
   /** The state for an import ID, which is then read. By default, the stored object with that ID. */
   readonly import?: (id: string, context: Context) => Awaitable<Values>;

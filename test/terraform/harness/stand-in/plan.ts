@@ -42,7 +42,7 @@ export async function planChange(
     const longest = before.length > after.length ? before : after;
     return longest.some((_, i) => !sameValue(field, before[i] ?? null, after[i] ?? null, sdkV2));
   });
-  const replace = [...changed.map((path) => path.split('.')[0]), ...(behaviour.replaces?.(prior, wanted) ?? [])];
+  const replace = changed.map((path) => path.split('.')[0]);
   // SDKv2 leaves computed attributes alone in an update, unless the resource asks otherwise.
   return { planned: sdkV2 ? wanted : markUnknown(schema, wanted), replace: [...new Set(replace)] };
 }

@@ -105,7 +105,9 @@ export class StandInProvider {
     const schema = this.schema('resource', type);
     const stored = behaviour.keepsOwnRecords ? prior : world.objects(type)[keyOf(request, prior)];
     const found = stored ? await behaviour.read?.(conform(schema, clone(stored)), context) : null;
-    return { state: toWire(found === null ? null : conform(schema, { ...stored, ...found })), key };
+    // Timeouts live in the state alone.
+    const local = 'timeouts' in prior ? { timeouts: prior.timeouts } : {};
+    return { state: toWire(found === null ? null : conform(schema, { ...stored, ...found, ...local })), key };
   }
 
   async PlanResourceChange(request: Request, peer: string) {
@@ -158,8 +160,10 @@ export class StandInProvider {
     const stored = world.objects(type);
     const call = this.log('import', type, { id }, peer);
     try {
-      if (!importer && stored[id])
-        stored[id] = fillUnknown(schema, markUnknown(schema, stored[id]), world.nextSerial());
+      if (!importer && stored[id]) {
+        const seeded = schema.some(({ name }) => name === 'id') ? { id, ...stored[id] } : stored[id];
+        stored[id] = fillUnknown(schema, markUnknown(schema, seeded), world.nextSerial());
+      }
       const values = importer ? await importer(id, context) : stored[id];
       if (!values) throw new Error(`stand-in: no ${type} with id "${id}" exists`);
       call.values = conform(schema, clone(values));

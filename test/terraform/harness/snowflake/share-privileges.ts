@@ -1,0 +1,97 @@
+// snowflake_grant_privileges_to_share, whose ID is share|privileges|kind|name.
+import type { ResourceBehaviour } from '../stand-in/behaviour';
+import { exactlyOneOf } from '../stand-in/validation';
+import type { Values } from '../stand-in/values';
+import type { SnowflakeAccount } from './account';
+import { ignoringQuotes, invalidId, validateName } from './grant-schema';
+import { bareOrQuoted, parseName, quoted } from './names';
+import { without } from './role-privileges';
+import type { Target } from './target';
+
+const FORMS: { argument: string; idKind: string; names: string; bulk?: Target['bulk'] }[] = [
+  { argument: 'on_database', idKind: 'OnDatabase', names: 'DATABASE' },
+  { argument: 'on_schema', idKind: 'OnSchema', names: 'SCHEMA' },
+  { argument: 'on_table', idKind: 'OnTable', names: 'TABLE' },
+  { argument: 'on_view', idKind: 'OnView', names: 'VIEW' },
+  { argument: 'on_tag', idKind: 'OnTag', names: 'TAG' },
+  { argument: 'on_function', idKind: 'OnFunction', names: 'FUNCTION' },
+  {
+    argument: 'on_all_tables_in_schema',
+    idKind: 'OnAllTablesInSchema',
+    names: 'SCHEMA',
+    bulk: { kind: 'all', type: 'TABLE' },
+  },
+];
+const TARGET_ARGUMENTS = FORMS.map(({ argument }) => argument);
+
+function grantOf(values: Values) {
+  const { argument, idKind, names, bulk } = FORMS.find((form) => values[form.argument])!;
+  const share = parseName('SHARE', values.to_share);
+  const target = { object: parseName(names, values[argument]), bulk };
+  return { share, target, id: [quoted(share), values.privileges.join(','), idKind, quoted(target.object)].join('|') };
+}
+
+function parseId(id: string): Values {
+  const parts = id.split('|');
+  const [share, privileges, kind, name] = parts;
+  const form = FORMS.find(({ idKind }) => idKind === kind);
+  if (!form || parts.length !== 4 || !privileges) invalidId(id);
+  return {
+    id,
+    to_share: bareOrQuoted(parseName('SHARE', share)),
+    privileges: privileges.split(','),
+    [form.argument]: bareOrQuoted(parseName(form.names, name)),
+  };
+}
+
+export function sharePrivileges(account: SnowflakeAccount): ResourceBehaviour {
+  const { store } = account;
+
+  function read(id: string): Values | null {
+    const declared = parseId(id);
+    const { share, target } = grantOf(declared);
+    if (target.bulk) return { id };
+    if (!store.exists(share) || !store.exists(target.object)) return null;
+    // Snowflake does not show REFERENCE_USAGE, so the provider takes it on trust.
+    const shown = ['REFERENCE_USAGE', ...store.rowsOn(target, share).map((row) => row.privilege)];
+    return { id, privileges: declared.privileges.filter((privilege: string) => shown.includes(privilege)) };
+  }
+
+  return {
+    sdkV2: true,
+    keepsOwnRecords: true,
+    forceNew: ['to_share', ...TARGET_ARGUMENTS],
+    suppressDiff: ignoringQuotes(['to_share', ...TARGET_ARGUMENTS]),
+
+    validate(config) {
+      exactlyOneOf(config, ...TARGET_ARGUMENTS);
+      for (const { argument, names } of FORMS) validateName(names, config[argument]);
+    },
+
+    create(values) {
+      const { share, target, id } = grantOf(values);
+      account.sendGrant(share, values.privileges, target);
+      return read(id) ?? { id };
+    },
+
+    read: ({ id }) => read(id),
+
+    async update(values, { prior }) {
+      const { share, target, id } = grantOf(values);
+      const [added, removed] = [
+        without(values.privileges, prior!.privileges),
+        without(prior!.privileges, values.privileges),
+      ];
+      if (added.length) account.sendGrant(share, added, target);
+      if (removed.length) await account.sendRevoke(share, removed, target);
+      return read(id) ?? { id };
+    },
+
+    async delete(values) {
+      const { share, target } = grantOf(values);
+      await account.sendRevoke(share, values.privileges, target);
+    },
+
+    import: parseId,
+  };
+}
