@@ -1,5 +1,5 @@
 import { createReadStream } from 'node:fs';
-import { ParseErrorCode, printParseErrorCode, visit } from 'jsonc-parser';
+import { JSONVisitor, printParseErrorCode, visit } from 'jsonc-parser';
 import { decode } from 'whatwg-encoding';
 import { InputError } from '../core/input-error';
 
@@ -34,11 +34,10 @@ async function readBytes(file: string, name: string): Promise<Buffer> {
 /** Where the syntax first fails. JSON.parse's own message would quote the text, which may hold a secret. */
 function refuseSyntax(text: string, name: string, howToMake: string): never {
   if (text.trim() === '') throw new InputError(`${name} is empty; ${howToMake}`);
-  const onError = (code: ParseErrorCode, offset: number, length: number, line: number, column: number): never => {
-    const cause =
-      /^\s*\{/.test(text) && offset + length >= text.trimEnd().length && code !== ParseErrorCode.EndOfFileExpected
-        ? 'is cut off'
-        : `is not JSON (${printParseErrorCode(code)})`;
+  const onError: JSONVisitor['onError'] = (code, offset, length, line, column) => {
+    const problem = printParseErrorCode(code);
+    const endsEarly = offset + length >= text.trimEnd().length && problem !== 'EndOfFileExpected';
+    const cause = /^\s*\{/.test(text) && endsEarly ? 'is cut off' : `is not JSON (${problem})`;
     throw new InputError(`${name} ${cause} at line ${line + 1}, column ${column + 1}; ${howToMake}`);
   };
   visit(text, { onError }, { disallowComments: true });

@@ -5,6 +5,9 @@ export const DATABASE_ROLE_GRANT = 'snowflake_grant_privileges_to_database_role'
 export const ACCOUNT_ROLE_MEMBERSHIP = 'snowflake_grant_account_role';
 export const DATABASE_ROLE_MEMBERSHIP = 'snowflake_grant_database_role';
 
+/** The `terraform_data` resource that puts the ledger's REVOKEs before its GRANTs. */
+export const REVOKE_BARRIER = 'snowflake_revoke_before_grant';
+
 /** What privileges are granted on. */
 export interface Target {
   readonly kind: 'account' | 'object' | 'all' | 'future';

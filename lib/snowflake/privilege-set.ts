@@ -1,0 +1,60 @@
+import { Fn, Token } from 'cdktf';
+import { IConstruct } from 'constructs';
+import { refuse } from '../core/errors';
+import { listOf, text } from '../core/props';
+import { canonicalKeyword, isKeyword, meansAllPrivileges } from './privileges';
+
+/** Privileges in upper case. */
+export interface PrivilegeSet {
+  /** Sorted, and each once. */
+  readonly known: readonly string[];
+  /** Lists that only Terraform knows. */
+  readonly computed: readonly string[][];
+}
+
+export const NO_PRIVILEGES: PrivilegeSet = { known: [], computed: [] };
+
+const sortedOnce = (privileges: readonly string[]): string[] => [...new Set(privileges)].sort();
+
+export function union(first: PrivilegeSet, second: PrivilegeSet): PrivilegeSet {
+  if (first === NO_PRIVILEGES || first === second) return second;
+  return {
+    known: sortedOnce([...first.known, ...second.known]),
+    computed: [...new Set([...first.computed, ...second.computed])],
+  };
+}
+
+export const shared = (first: PrivilegeSet, second: PrivilegeSet): string[] =>
+  first.known.filter((privilege) => second.known.includes(privilege));
+
+/** The value of a resource's `privileges`. */
+export const privilegeList = ({ known, computed }: PrivilegeSet): string[] =>
+  computed.length === 0 ? [...known] : Token.asList(Fn.distinct(Fn.concat([[...known], ...computed])));
+
+/** A privilege or an object type in upper case. The provider puts both into SQL as they are. */
+export function keyword(scope: IConstruct, prop: string, value: unknown): string {
+  const given = text(scope, prop, value);
+  if (Token.isUnresolved(given)) refuse(scope, prop, given, 'it decides an address, so pass plain text');
+  const canonical = canonicalKeyword(given);
+  if (!isKeyword(canonical)) refuse(scope, prop, given, "pass one of Snowflake's keywords, in letters and spaces");
+  return canonical;
+}
+
+export function privilegeSet(scope: IConstruct, prop: string, privileges: readonly string[]): PrivilegeSet {
+  if (Array.isArray(privileges) && Token.isUnresolved(privileges)) {
+    return { known: [], computed: [Fn.compact(Fn.split(',', Fn.upper(Fn.join(',', privileges))))] };
+  }
+  const known: string[] = [];
+  const computed: string[][] = [];
+  listOf(scope, prop, privileges).forEach((given, index) => {
+    if (typeof given === 'string' && Token.isUnresolved(given)) return void computed.push([Fn.upper(given)]);
+    const where = `${prop}[${index}]`;
+    const privilege = keyword(scope, where, given);
+    // https://github.com/snowflakedb/terraform-provider-snowflake/issues/2467
+    if (meansAllPrivileges(privilege)) refuse(scope, where, given, 'the provider never reads ALL back; list each one');
+    if (privilege === 'OWNERSHIP') refuse(scope, where, given, "transfer it with the binding's GrantOwnership");
+    known.push(privilege);
+  });
+  if (known.length + computed.length === 0) refuse(scope, prop, privileges, 'name at least one privilege');
+  return { known: sortedOnce(known), computed };
+}
