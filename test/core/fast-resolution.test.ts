@@ -1,0 +1,113 @@
+import { AccountRole } from '@cdktf/provider-snowflake/lib/account-role';
+import { SnowflakeProvider } from '@cdktf/provider-snowflake/lib/provider';
+import {
+  Aspects,
+  dependable,
+  Fn,
+  Lazy,
+  TerraformOutput,
+  TerraformResource,
+  TerraformStack,
+  TerraformVariable,
+  Token,
+} from 'cdktf';
+import fc from 'fast-check';
+import { resolveDocumentCheaply } from '../../lib/core/fast-resolution';
+import { managed } from '../../lib/core/managed';
+import { dependency } from '../../lib/core/references';
+import { synthApp } from '../support/synth';
+
+/** Each way in which a value can hold a token, given a resource of this stack and one of another. */
+const LEAVES: ((
+  near: AccountRole,
+  far: { name: string; id: string; names: string[] },
+  variable: TerraformVariable,
+) => unknown)[] = [
+  (near) => near.name,
+  (_, far) => far.name,
+  (near, far) => `a ${near.name} b ${far.id}`,
+  (near) => `\${upper(${near.name})}`,
+  (near, far) => Fn.join('-', [near.id, far.id, 'x']),
+  (near) => near.showOutput.get(0).owner,
+  (near) => near.getNumberAttribute('size'),
+  (near) => `${near.getNumberAttribute('size')}s`,
+  (_, far) => far.names,
+  (near) => near.getNumberListAttribute('sizes'),
+  (near) => near.getStringMapAttribute('tags'),
+  (near) => near.getBooleanAttribute('on'),
+  (near) => ({ [near.name]: 1 }),
+  (near) => near.fqn,
+  (_, __, variable) => variable.value,
+  (near) => Lazy.anyValue({ produce: () => ({ late: [near.name, undefined] }) }),
+  () => Lazy.stringValue({ produce: () => undefined }),
+  () => Token.nullValue(),
+  () => [undefined, -1e9, '1e+21', ''],
+];
+
+const { shape } = fc.letrec((tie) => ({
+  shape: fc.oneof(
+    { maxDepth: 3 },
+    fc.nat(LEAVES.length - 1).map((leaf) => ({ leaf })),
+    fc.oneof(fc.string(), fc.integer(), fc.boolean()).map((plain) => ({ plain })),
+    fc.array(tie('shape'), { maxLength: 3 }).map((list) => ({ list })),
+    fc.dictionary(fc.constantFrom('a', 'b', 'resolve'), tie('shape')).map((map) => ({ map })),
+  ),
+}));
+
+function synthesize(fast: boolean, shapes: any[]) {
+  const Role = fast ? managed(AccountRole) : AccountRole;
+  const stacks = synthApp((app) => {
+    const [far, near] = ['far', 'near'].map((id) => {
+      const stack = new TerraformStack(app, id);
+      if (fast) resolveDocumentCheaply(stack);
+      new SnowflakeProvider(stack, 'snowflake');
+      return new Role(stack, 'role', { name: id });
+    });
+    const stack = near.cdktfStack;
+    const variable = new TerraformVariable(stack, 'variable', {});
+    // Read once: cdktf rewrites a cross-stack token only if it met that very token before Aspects and overrides.
+    const farTokens = { name: far.name, id: far.id, names: far.getListAttribute('names') };
+    const value = ({ leaf, plain, list, map }: any): any => {
+      if (leaf !== undefined) return LEAVES[leaf](near, farTokens, variable);
+      return (
+        plain ?? list?.map(value) ?? Object.fromEntries(Object.entries(map).map(([key, item]) => [key, value(item)]))
+      );
+    };
+    const [attribute, override, stackOverride, fromAspect, output] = shapes.map(value);
+    const subject = new Role(stack, 'subject', {
+      name: 'x',
+      comment: attribute,
+      lifecycle: { ignoreChanges: ['name'] },
+    });
+    subject.dependsOn = [near, far].map(fast ? dependency : dependable);
+    subject.addOverride('timeouts.create', override);
+    stack.addOverride('resource.snowflake_account_role.subject.timeouts.read', stackOverride);
+    Aspects.of(stack).add({
+      visit: (node) => node instanceof TerraformResource && node.addOverride('seen', fromAspect),
+    });
+    new TerraformOutput(stack, 'output', { value: [output], staticId: true });
+  });
+  // The one difference: cdktf lists the keys of a stack's overrides in a comment.
+  for (const json of Object.values(stacks)) delete json['//'].metadata.overrides?.stack;
+  for (const json of Object.values(stacks)) json['//'].metadata.overrides ??= {};
+  return stacks;
+}
+
+test("the fast path gives cdktf's own JSON, with cross-stack references, overrides and Aspects", () => {
+  fc.assert(
+    fc.property(fc.array(shape, { minLength: 5, maxLength: 5 }), (shapes) => {
+      expect(synthesize(true, shapes)).toEqual(synthesize(false, shapes));
+    }),
+    { seed: 1, numRuns: 150, examples: LEAVES.map((_, leaf) => [Array(5).fill({ leaf })]) },
+  );
+});
+
+test('a misused token fails as it does in cdktf', () => {
+  const misuse = () =>
+    synthApp((app) => {
+      const stack = new TerraformStack(app, 'stack');
+      const role = new (managed(AccountRole))(stack, 'role', { name: 'x' });
+      role.comment = role.getListAttribute('names')[0];
+    });
+  expect(misuse).toThrow(/encoded list token/);
+});

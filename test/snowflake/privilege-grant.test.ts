@@ -1,0 +1,101 @@
+import { PrivilegeGrant } from 'cdktf-safe-defaults/snowflake';
+import { grantImportId } from '../../lib/snowflake/grant-attributes';
+import { readGrant } from '../../lib/snowflake/grant-reader';
+import { grantsIn, grantsOf, synthSnowflake } from './support';
+
+const grant = (props: object) => (stack: any) =>
+  new PrivilegeGrant(stack, 'grant', { roles: ['R'], privileges: ['new privilege'], on: { account: true }, ...props });
+const inSchema = { database: 'D', schema: 'S.1' };
+
+test.each([
+  [{ account: true }, { on_account: true }, 'OnAccount'],
+  [
+    { type: 'compute pool', name: 'P' },
+    { on_account_object: { object_type: 'COMPUTE POOL', object_name: '"P"' } },
+    'OnAccountObject|COMPUTE POOL|"P"',
+  ],
+  [
+    { database: 'D' },
+    { on_account_object: { object_type: 'DATABASE', object_name: '"D"' } },
+    'OnAccountObject|DATABASE|"D"',
+  ],
+  [inSchema, { on_schema: { schema_name: '"D"."S.1"' } }, 'OnSchema|OnSchema|"D"."S.1"'],
+  [
+    { all: 'schemas', database: 'D' },
+    { on_schema: { all_schemas_in_database: '"D"' } },
+    'OnSchema|OnAllSchemasInDatabase|"D"',
+  ],
+  [
+    { future: 'SCHEMAS', database: 'D' },
+    { on_schema: { future_schemas_in_database: '"D"' } },
+    'OnSchema|OnFutureSchemasInDatabase|"D"',
+  ],
+  [
+    { type: 'NEW THING', ...inSchema, name: 'T' },
+    { on_schema_object: { object_type: 'NEW THING', object_name: '"D"."S.1"."T"' } },
+    'OnSchemaObject|OnObject|NEW THING|"D"."S.1"."T"',
+  ],
+  [
+    { type: 'FUNCTION', ...inSchema, name: 'F', argumentTypes: ['string', 'number(38,0)', 'vector(int,3)'] },
+    { on_schema_object: { object_type: 'FUNCTION', object_name: '"D"."S.1"."F"(VARCHAR, NUMBER, VECTOR(INT, 3))' } },
+    'OnSchemaObject|OnObject|FUNCTION|"D"."S.1"."F"(VARCHAR, NUMBER, VECTOR(INT, 3))',
+  ],
+  [
+    { all: 'TABLES', database: 'D' },
+    { on_schema_object: { all: { object_type_plural: 'TABLES', in_database: '"D"' } } },
+    'OnSchemaObject|OnAll|TABLES|InDatabase|"D"',
+  ],
+  [
+    { future: 'VIEWS', ...inSchema },
+    { on_schema_object: { future: { object_type_plural: 'VIEWS', in_schema: '"D"."S.1"' } } },
+    'OnSchemaObject|OnFuture|VIEWS|InSchema|"D"."S.1"',
+  ],
+])('%j is emitted, imported and read back', (on, attributes, inId) => {
+  const json = synthSnowflake(grant({ on, importExisting: true }));
+  const emitted = Object.values(grantsIn(json));
+  expect(emitted).toEqual([{ account_role_name: '"R"', privileges: ['NEW PRIVILEGE'], ...attributes }]);
+  expect(json.import[0].id).toBe(`"R"|false|false|NEW PRIVILEGE|${inId}`);
+  expect(grantImportId(readGrant(emitted[0])!)).toBe(json.import[0].id);
+});
+
+test("a database role's grant on its database has a form of its own", () => {
+  const json = synthSnowflake(
+    grant({ roles: [{ database: 'D', name: 'R' }], on: { database: 'D' }, importExisting: true }),
+  );
+  expect(json.resource.snowflake_grant_privileges_to_database_role['D-R-database-D'].on_database).toBe('"D"');
+  expect(json.import[0].id).toBe('"D"."R"|false|false|NEW PRIVILEGE|OnDatabase|"D"');
+});
+
+test('IMPORTED PRIVILEGES stand alone, also across constructs', () => {
+  const imported = grant({ privileges: ['imported privileges'], on: { database: 'SNOWFLAKE' } });
+  expect(grantsOf(imported)['R-database-SNOWFLAKE'].privileges).toEqual(['IMPORTED PRIVILEGES']);
+  expect(() =>
+    grantsOf((stack) => {
+      imported(stack);
+      new PrivilegeGrant(stack, 'more', { roles: ['R'], privileges: ['USAGE'], on: { database: 'SNOWFLAKE' } });
+    }),
+  ).toThrow('takes IMPORTED PRIVILEGES alone');
+});
+
+test.each([
+  [{ on: undefined }, 'on is missing; pass an object'],
+  [{ on: {} }, 'on.database is missing'],
+  [{ on: { account: true, database: 'D' } }, 'on.database is not a known prop'],
+  [{ on: { all: 'TABLES', future: 'TABLES', database: 'D' } }, 'on.future is not a known prop'],
+  [{ on: { all: 'MASKING POLICY', database: 'D' } }, 'write the type in the plural: "MASKING POLICIES"'],
+  [{ on: { all: 'SCHEMAS', ...inSchema } }, 'a schema holds no schemas'],
+  [{ on: { type: 'TABLE', name: 'D.S.T' } }, 'a TABLE is in a schema; give database and schema too'],
+  [{ on: { type: 'TABLES', ...inSchema, name: 'T' } }, 'write "TABLE", or use all or future'],
+  [{ on: { type: 'TABLE', database: 'D', name: 'T' } }, 'on.schema is missing'],
+  [{ on: { type: 'WAREHOUSE', ...inSchema, name: 'W' } }, 'a WAREHOUSE is in no database'],
+  [{ on: { type: 'SCHEMA', name: 'D.S' } }, 'name a schema as { database, schema }'],
+  [{ on: { type: 'PROCEDURE', ...inSchema, name: 'P' } }, 'on.argumentTypes is missing'],
+  [{ on: { type: 'PROCEDURE', ...inSchema, name: 'P', argumentTypes: ['X) TO Y'] } }, 'pass one data type'],
+  [{ on: { type: 'TABLE', ...inSchema, name: 'T', argumentTypes: [] } }, 'takes none for a TABLE'],
+  [{ privileges: ['IMPORTED PRIVILEGES'] }, 'goes on a shared database'],
+  [{ privileges: ['IMPORTED PRIVILEGES'], on: { database: 'D' }, withGrantOption: true }, 'has no grant option'],
+  [{ privileges: ['WRITE'], on: { type: 'STAGE', ...inSchema, name: 'S' } }, 'only after READ'],
+  [{ roles: [{ database: 'OTHER', name: 'R' }], on: inSchema }, 'a database role works only inside "OTHER"'],
+])('%j is refused', (props, message) => {
+  expect(() => synthSnowflake(grant(props))).toThrow(message);
+});
