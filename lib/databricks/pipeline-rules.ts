@@ -1,3 +1,4 @@
+import { isApplicationId } from './acl-rules';
 import { blocks, field, isPlainText, isSet, isUnset, Problem, Settings } from './settings';
 
 export type PipelineProblemKind =
@@ -58,11 +59,16 @@ function checkPair(block: Settings | undefined, where: string, first: string, se
   }
 }
 
-function checkAlternatives(pipeline: Settings, name: string, first: string, second: string, report: Report): void {
-  for (const block of blocks(pipeline, name)) {
-    checkPair(block, `${name}.`, first, second, report);
-    if (!has(block, first) && !has(block, second)) {
-      report('missing', name, block, 'it names nobody', `set ${first} or ${second}`);
+function checkRunAs(pipeline: Settings, report: Report): void {
+  for (const runAs of blocks(pipeline, 'run_as')) {
+    checkPair(runAs, 'run_as.', 'user_name', 'service_principal_name', report);
+    if (!has(runAs, 'user_name') && !has(runAs, 'service_principal_name')) {
+      report('missing', 'run_as', runAs, 'it names nobody', 'set user_name or service_principal_name');
+    }
+    const application = field(runAs, 'service_principal_name');
+    if (isSet(application) && !isApplicationId(String(application))) {
+      const consequence = 'Databricks wants the application ID here';
+      report('invalid-value', 'run_as.service_principal_name', application, consequence, 'pass that UUID');
     }
   }
 }
@@ -169,7 +175,7 @@ export function pipelineProblems(pipeline: Settings): PipelineProblem[] {
   };
   checkPair(pipeline, '', 'catalog', 'storage', report);
   checkPair(pipeline, '', 'schema', 'target', report);
-  checkAlternatives(pipeline, 'run_as', 'user_name', 'service_principal_name', report);
-  for (const check of [checkServerless, checkSources, checkValues, checkLimits, checkSettling]) check(pipeline, report);
+  for (const check of [checkRunAs, checkServerless, checkSources, checkValues, checkLimits, checkSettling])
+    check(pipeline, report);
   return problems;
 }
