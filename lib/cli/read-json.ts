@@ -1,6 +1,7 @@
+import { isUtf8 } from 'node:buffer';
 import { createReadStream } from 'node:fs';
 import { JSONVisitor, printParseErrorCode, visit } from 'jsonc-parser';
-import { decode } from 'whatwg-encoding';
+import { decode, getBOMEncoding } from 'whatwg-encoding';
 import { InputError } from '../core/input-error';
 
 const MEBIBYTE = 2 ** 20;
@@ -47,8 +48,13 @@ function refuseSyntax(text: string, name: string, howToMake: string): never {
 /** Reads a JSON file, or standard input for `-`. `howToMake` ends each message about a file of the wrong kind. */
 export async function readJson(file: string, howToMake: string): Promise<JsonFile> {
   const name = file === '-' ? 'standard input' : file;
-  const text = decode(await readBytes(file, name), 'UTF-8');
+  const bytes = await readBytes(file, name);
+  const text = decode(bytes, 'UTF-8');
   if (text.startsWith('PK\x03\x04')) throw new InputError(`${name} is a binary plan or another archive; ${howToMake}`);
+  // Decoding replaces what it cannot read, and a state with such a change in it must never be pushed.
+  if (!getBOMEncoding(bytes)?.startsWith('UTF-16') && !isUtf8(bytes)) {
+    throw new InputError(`${name} is not UTF-8 text; ${howToMake}`);
+  }
   try {
     return { name, text, value: JSON.parse(text) };
   } catch {

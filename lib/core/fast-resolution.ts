@@ -6,8 +6,8 @@ import { CheapToken } from './references';
 type Data = Record<string, unknown>;
 
 // A number token inside a string has an exponent; the last two are what a map token holds as its value.
-const mayHoldToken = (text: string): boolean =>
-  text.includes('TfToken[') || text.includes('e+') || text.endsWith(' Map Token Value');
+const TOKEN_SIGN = /TfToken\[|e\+| Map Token Value$/;
+const mayHoldToken = (text: string): boolean => TOKEN_SIGN.test(text);
 const mayBeToken = (value: number): boolean => value < -1e8;
 const mayBeListToken = (item: unknown): boolean =>
   typeof item === 'string' ? item.includes('#{TfToken[') : typeof item === 'number' && mayBeToken(item);
@@ -48,25 +48,55 @@ function walkEntries(data: Data, context: IResolveContext): unknown {
 }
 
 /** cdktf resolves what `resolve` returns once more, but takes a post-processor's result as it is. */
-function settle(data: Data, context: IResolveContext): undefined {
-  const resolved = walkEntries(data, context);
+function settle(resolved: unknown, context: IResolveContext): undefined {
   context.registerPostProcessor({ postProcess: () => resolved });
   return undefined;
 }
 
 function resolveFragment(this: Data, context: IResolveContext): undefined {
-  return settle(this, context);
+  return settle(walkEntries(this, context), context);
 }
 
 function resolveDocument(this: Data, context: IResolveContext): undefined {
   const { resolve, ...document } = this;
-  return settle(document, context);
+  return settle(walkEntries(document, context), context);
 }
 
 /** Makes what an element hands to its stack an `IResolvable`. To any other reader it stays plain data. */
 export function selfResolving<T extends object>(fragment: T): T {
   return Object.defineProperty(fragment, 'resolve', { value: resolveFragment });
 }
+
+// With a prototype, V8 would make a new hidden class for each resource's name.
+function byTypeAndName(type: string, name: string, body: unknown): Data {
+  const byName = Object.create(null) as Data;
+  byName[name] = body;
+  return { [type]: byName };
+}
+
+class ResourceFragment {
+  public readonly resource: Data;
+  readonly #type: string;
+  readonly #name: string;
+  readonly #body: Data;
+
+  constructor(type: string, name: string, body: Data) {
+    this.resource = byTypeAndName(type, name, body);
+    this.#type = type;
+    this.#name = name;
+    this.#body = body;
+  }
+
+  public resolve(context: IResolveContext): undefined {
+    const body = walkEntries(this.#body, context);
+    // The preparing pass only looks for cross-stack references, and drops the result.
+    return context.preparing ? undefined : settle({ resource: byTypeAndName(this.#type, this.#name, body) }, context);
+  }
+}
+
+/** The same as `selfResolving`, for the fragment of one resource and nothing else. */
+export const resourceFragment = (type: string, name: string, body: Data): object =>
+  new ResourceFragment(type, name, body);
 
 /** Makes the stack's merged document an `IResolvable` too. Overrides are merged last, so all of them still apply. */
 export function resolveDocumentCheaply(stack: TerraformStack): void {

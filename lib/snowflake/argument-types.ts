@@ -12,6 +12,9 @@ const CANONICAL = new Map(
   Object.entries(SYNONYMS).flatMap(([name, others]) => [name, ...others].map((other) => [other, name] as const)),
 );
 
+/** Whether text has the shape of one data type. The provider puts it into SQL unquoted. */
+export const isArgumentType = (type: string): boolean => /^[A-Za-z][\w ]*(\([\w, ]*\))?$/.test(type.trim());
+
 /** A function's argument type as the provider writes it in IDs: synonyms resolved, and no length or precision. */
 export function canonicalArgumentType(type: string): string {
   const upper = type.trim().toUpperCase().replace(/\s+/g, ' ');

@@ -1,7 +1,7 @@
 import { IConstruct } from 'constructs';
 import { refuse } from '../core/errors';
 import { checkProps, listOf, text } from '../core/props';
-import { canonicalArgumentType } from './argument-types';
+import { canonicalArgumentType, isArgumentType } from './argument-types';
 import { ACCOUNT, pluralOf, takesArguments, Target } from './grant-model';
 import { NameOrResource, objectName, ObjectName, within } from './object-name';
 import { NamedTarget } from './privilege-entry';
@@ -109,7 +109,7 @@ function argumentTypesOf(scope: IConstruct, type: string, { argumentTypes }: Any
     argumentTypes &&
     listOf(scope, 'on.argumentTypes', argumentTypes).map((given, index) => {
       const prop = `on.argumentTypes[${index}]`;
-      if (!/^[A-Za-z][\w ]*(\([\w, ]*\))?$/.test(text(scope, prop, given).trim())) {
+      if (!isArgumentType(text(scope, prop, given))) {
         refuse(scope, prop, given, 'pass one data type as plain text, such as "VARCHAR"');
       }
       return canonicalArgumentType(given);

@@ -31,7 +31,7 @@ export const importPath = ({ path, texts }: ObjectName): Path =>
 
 /** One resource of the ledger, shared by every construct that asks for it. */
 export abstract class LedgerEntry extends LeanResource {
-  public readonly requesters: Requester[] = [];
+  public requesters: Requester[] = [];
 
   protected constructor(
     private readonly home: EntryHome,
@@ -61,7 +61,9 @@ export abstract class LedgerEntry extends LeanResource {
   protected abstract grantAttributes(): Record<string, unknown>;
 
   protected enlist(requester: Requester, imports = requester.importExisting): void {
-    if (!requester.entries.has(this)) this.requesters.push(requester);
+    // Most entries have one requester, and a first push would reserve room for seventeen.
+    if (this.requesters.length === 0) this.requesters = [requester];
+    else if (!requester.entries.has(this)) this.requesters.push(requester);
     requester.entries.add(this);
     if (imports) StackBlocks.of(this).importInto(this, () => literal(this.importId));
   }
@@ -91,6 +93,8 @@ export abstract class LedgerEntry extends LeanResource {
         if (!entries || (this.waitsForOtherGrants && !entries.has(this))) waits.push(dependency(target));
       }
     }
-    return { ...super.terraformMetaArguments, dependsOn: waits.length > 1 ? [...new Set(waits)] : waits };
+    const metaArguments = super.terraformMetaArguments;
+    metaArguments.dependsOn = waits.length > 1 ? [...new Set(waits)] : waits;
+    return metaArguments;
   }
 }

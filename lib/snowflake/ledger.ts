@@ -11,6 +11,7 @@ import { PrivilegeBook } from './privilege-book';
 import { PrivilegeEntry, PrivilegeRequest } from './privilege-entry';
 
 const ID = 'cdktf-safe-defaults-grants';
+const BARRIER_ADDRESS = `terraform_data.${REVOKE_BARRIER}`;
 
 interface Books {
   readonly privileges: PrivilegeBook;
@@ -48,7 +49,7 @@ export class Ledger extends TerraformElement implements EntryHome {
   }
 
   public prerequisitesOf(entry: LedgerEntry): string[] {
-    const waits = [`terraform_data.${REVOKE_BARRIER}`];
+    const waits = [BARRIER_ADDRESS];
     if (entry instanceof PrivilegeEntry) {
       for (const earlier of this.books(entry.provider?.alias).privileges.predecessorsOf(entry))
         waits.push(dependency(earlier));

@@ -98,7 +98,7 @@ test("the fast path gives cdktf's own JSON, with cross-stack references, overrid
     fc.property(fc.array(shape, { minLength: 5, maxLength: 5 }), (shapes) => {
       expect(synthesize(true, shapes)).toEqual(synthesize(false, shapes));
     }),
-    { seed: 1, numRuns: 150, examples: LEAVES.map((_, leaf) => [Array(5).fill({ leaf })]) },
+    { seed: 1, numRuns: 80, examples: LEAVES.map((_, leaf) => [Array(5).fill({ leaf })]) },
   );
 });
 

@@ -1,13 +1,13 @@
 import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { App, TerraformStack } from 'cdktf';
+import { App, AppConfig, TerraformStack } from 'cdktf';
 
 /** Runs a real `app.synth()`, validations included, and returns each stack's JSON by its ID. */
-export function synthApp(build: (app: App) => unknown): Record<string, any> {
+export function synthApp(build: (app: App) => unknown, config: AppConfig = {}): Record<string, any> {
   const outdir = mkdtempSync(join(tmpdir(), 'synth-'));
   try {
-    const app = new App({ outdir });
+    const app = new App({ ...config, outdir });
     build(app);
     app.synth();
     const stacks = Object.values(app.manifest.stacks);
