@@ -14,6 +14,14 @@ export const PIPELINE = {
   library: [{ notebook: { path: '/Shared/orders' } }],
 };
 
+export const GATEWAY = { connectionName: 'erp', gatewayStorageCatalog: 'main', gatewayStorageSchema: 'staging' };
+export const INGESTION = {
+  connectionName: 'crm',
+  objects: [{ schema: { sourceSchema: 'objects', destinationCatalog: 'main', destinationSchema: 'crm' } }],
+};
+/** Undoes what gateway and ingestion pipelines do not have. */
+export const BARE = { catalog: undefined, schema: undefined, library: undefined };
+
 // Props are untyped, so that tests can pass what JavaScript or JSON might.
 export const pipelineIn = (scope: Construct, props: object = {}, id = 'orders') =>
   new OwnedPipeline(scope, id, { ...PIPELINE, owner: { servicePrincipal: APPLICATION }, ...props });

@@ -1,13 +1,17 @@
 import { ServicePrincipal } from '@cdktf/provider-databricks/lib/service-principal';
 import { Fn, Lazy } from 'cdktf';
-import { APPLICATION, pipelineIn, Props, rawResource, synthPipeline, synthWithProvider, variable } from './fixtures';
-
-const GATEWAY = { connectionName: 'erp', gatewayStorageCatalog: 'main', gatewayStorageSchema: 'staging' };
-const INGESTION = {
-  connectionName: 'crm',
-  objects: [{ schema: { sourceSchema: 'objects', destinationCatalog: 'main', destinationSchema: 'crm' } }],
-};
-const BARE = { catalog: undefined, schema: undefined, library: undefined };
+import {
+  APPLICATION,
+  BARE,
+  GATEWAY,
+  INGESTION,
+  pipelineIn,
+  Props,
+  rawResource,
+  synthPipeline,
+  synthWithProvider,
+  variable,
+} from './fixtures';
 
 function parts(props: Props = {}) {
   const { resource } = synthPipeline(props);

@@ -1,9 +1,21 @@
 import type { ResourceBehaviour } from '../stand-in/behaviour';
 import { atMostOneOf } from '../stand-in/validation';
+import type { Values } from '../stand-in/values';
 import { guidOf, type DatabricksService } from './service';
 
 export const sameIgnoringCase = (before: string | null, after: string | null): boolean =>
   before?.toLowerCase() === after?.toLowerCase();
+
+/** Where a gateway or an ingestion pipeline leaves these unset, the API answers with values of its own. */
+function filledIn({ gateway_definition: [gateway], ingestion_definition: [ingestion], ...given }: Values): Values {
+  if (!gateway && !ingestion) return {};
+  const destination = Object.values<Values[]>(ingestion?.objects[0] ?? {}).flat()[0];
+  return {
+    catalog: given.catalog ?? gateway?.gateway_storage_catalog ?? destination.destination_catalog,
+    target: given.target ?? (given.schema ? null : (gateway?.gateway_storage_schema ?? destination.destination_schema)),
+    continuous: gateway ? true : given.continuous,
+  };
+}
 
 export const pipeline = (service: DatabricksService): ResourceBehaviour => ({
   sdkV2: true,
@@ -36,14 +48,26 @@ export const pipeline = (service: DatabricksService): ResourceBehaviour => ({
     // The provider deletes a continuous pipeline that fails to start.
     if (values.continuous && service.runsFail) throw new Error('The continuous pipeline failed to start');
     const id = guidOf(service.store.nextSerial());
-    const created = { id, creator_user_name: service.deployer, allow_duplicate_names: false };
+    const created: Values = {
+      id,
+      creator_user_name: service.deployer,
+      allow_duplicate_names: false,
+      ...filledIn(values),
+    };
     keep(created);
-    if (values.continuous) service.runPipeline(id);
+    if ({ ...values, ...created }.continuous) service.runPipeline(id);
     return created;
   },
 
-  // The API returns neither attribute. The first is reset, and the second is left as the state has it.
-  read: (_, { prior }) => ({ allow_duplicate_names: false, run_as: prior!.run_as }),
+  // The block is computed, which the bindings do not tell, so leaving it out is no change.
+  plan: (_, { prior }) => (prior ? { latest_updates: prior.latest_updates } : {}),
+
+  read: ({ id }, { prior }) => ({
+    // The API returns neither attribute. The first is reset, and the second is left as the state has it.
+    allow_duplicate_names: false,
+    run_as: prior!.run_as,
+    latest_updates: service.runs.filter((run) => run.pipelineId === id).map(({ state }) => ({ state })),
+  }),
 
   delete: ({ id }) => service.dropTablesOf(id),
 });
