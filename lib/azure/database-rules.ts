@@ -1,5 +1,5 @@
 // What goes wrong with the settings of an azurerm_mssql_database. Loads neither a binding nor cdktf.
-import { DatabaseSettings, ResourceLookup, Settings, UNKNOWN } from './database-settings';
+import { DatabaseSettings, propName, ResourceLookup, Settings, UNKNOWN } from './database-settings';
 import { daysIn, PERIOD_OFF, PERIODS } from './retention-period';
 import {
   alternativeTo,
@@ -116,8 +116,6 @@ const RANGES: readonly (readonly [attribute: string, allows: (value: number) => 
   ['max_size_gb', (size) => size >= 0.1 && size <= 4096, '0.1, 0.5 or a whole number up to 4096'],
   ['read_replica_count', (count) => between(count, 0, 4), 'a whole number from 0 to 4'],
 ];
-
-const propName = (attribute: string): string => attribute.replace(/_(.)/g, (_, letter: string) => letter.toUpperCase());
 
 const names: Rule = (db, report) => {
   const name = db.text('name');
@@ -379,7 +377,7 @@ const RULES: readonly Rule[] = [
 ];
 
 /**
- * The problems of one database, at most one an attribute. `settings` is the resource's body in Terraform JSON.
+ * The problems of one database, at most one an attribute. `settings` is its body in Terraform JSON, or its props.
  * Expressions, tokens and SKUs that are not recognised are never judged, nor is a diff that `ignore_changes` hides.
  * With `lookup`, the database is also compared with the pool and the source database that it refers to.
  */

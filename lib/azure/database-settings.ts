@@ -1,9 +1,11 @@
-// Reads the body of an azurerm_mssql_database, as Terraform JSON or as a binding emits it before tokens resolve.
+// Reads an azurerm_mssql_database: its body in Terraform JSON, or a binding's props with their tokens unresolved.
 import { daysIn, PERIODS } from './retention-period';
 import { parseSku, Sku } from './sku';
 
-/** A resource's attributes under Terraform's own names. */
-export type Settings = Readonly<Record<string, unknown>>;
+/** A resource's attributes, under Terraform's names or a binding's. */
+export type Settings = object;
+
+type Data = Readonly<Record<string, unknown>>;
 
 /** The settings of the resource at an address such as `azurerm_mssql_elasticpool.shared`. */
 export type ResourceLookup = (address: string) => Settings | undefined;
@@ -18,7 +20,16 @@ const RESOURCE_ID = /^\$\{((?:data\.)?azurerm_\w+\.[\w-]+)\.id\}$/;
 function settled(value: unknown): unknown {
   if (typeof value === 'string') return EXPRESSION.test(value) ? UNKNOWN : value;
   if (typeof value === 'number') return value < -1e100 ? UNKNOWN : value;
-  return typeof (value as Settings | undefined)?.resolve === 'function' ? UNKNOWN : (value ?? undefined);
+  return typeof (value as Data | undefined)?.resolve === 'function' ? UNKNOWN : (value ?? undefined);
+}
+
+const propNames = new Map<string, string>();
+
+/** The binding's name for an attribute. */
+export function propName(attribute: string): string {
+  let name = propNames.get(attribute);
+  if (!name) propNames.set(attribute, (name = attribute.replace(/_(.)/g, (_, letter: string) => letter.toUpperCase())));
+  return name;
 }
 
 /** JSON syntax has a block as an object, or as a list of one. */
@@ -26,14 +37,14 @@ function member(block: unknown, name: string): unknown {
   const body = settled(Array.isArray(block) ? block[0] : block);
   if (body === UNKNOWN) return UNKNOWN;
   if (typeof body !== 'object') return undefined;
-  const { [name]: value, dynamic } = body as Settings;
+  const { dynamic } = body as Data;
+  const value = (body as Data)[name] ?? (body as Data)[propName(name)];
   if (dynamic && member(dynamic, name) !== undefined) return UNKNOWN;
   return Array.isArray(value) && value.length === 0 ? undefined : value;
 }
 
 /** The attribute that an entry of `ignore_changes` names, with any key or index below it, joined by dots. */
-export const ignoredPath = (entry: string): string =>
-  entry.replace(/\[0\]|\.0(?=\.|$)/g, '').replace(/\["(.*?)"\]/g, '.$1');
+const ignoredPath = (entry: string): string => entry.replace(/\[0\]|\.0(?=\.|$)/g, '').replace(/\["(.*?)"\]/g, '.$1');
 
 /** Whether `ignoreChanges` covers the whole of `path`. */
 export function isIgnored(ignoreChanges: unknown, path: string): boolean {

@@ -1,0 +1,1 @@
+export { ResilientSqlDatabase, type ResilientSqlDatabaseProps } from './resilient-sql-database';
