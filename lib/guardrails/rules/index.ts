@@ -1,0 +1,30 @@
+import { AZURE_SQL_RULES } from './azure-sql';
+import { DATABRICKS_ACCESS_RULES } from './databricks-access';
+import { DATABRICKS_ORDERING_RULES } from './databricks-ordering';
+import { DATABRICKS_SETTINGS_RULES } from './databricks-settings';
+import { PROVIDER_VERSION_RULES } from './provider-versions';
+import { SNOWFLAKE_CONFLICT_RULES } from './snowflake-conflicts';
+import { SNOWFLAKE_GAP_RULES } from './snowflake-gaps';
+import { SNOWFLAKE_GRANT_RULES } from './snowflake-grants';
+import { SNOWFLAKE_NAME_RULES } from './snowflake-names';
+import { SNOWFLAKE_RESOURCE_RULES } from './snowflake-resources';
+import { TERRAFORM_RULES } from './terraform';
+
+/** Every rule by its ID. IDs are API: waivers name them. */
+export const RULES = {
+  ...AZURE_SQL_RULES,
+  ...DATABRICKS_ACCESS_RULES,
+  ...DATABRICKS_ORDERING_RULES,
+  ...DATABRICKS_SETTINGS_RULES,
+  ...SNOWFLAKE_CONFLICT_RULES,
+  ...SNOWFLAKE_GAP_RULES,
+  ...SNOWFLAKE_GRANT_RULES,
+  ...SNOWFLAKE_NAME_RULES,
+  ...SNOWFLAKE_RESOURCE_RULES,
+  ...PROVIDER_VERSION_RULES,
+  ...TERRAFORM_RULES,
+};
+
+export type RuleId = keyof typeof RULES;
+
+export const isRuleId = (id: unknown): id is RuleId => typeof id === 'string' && Object.hasOwn(RULES, id);

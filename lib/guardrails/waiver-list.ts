@@ -1,0 +1,37 @@
+import { TerraformElement, TerraformStack } from 'cdktf';
+import { IConstruct } from 'constructs';
+import { append } from '../core/multimap';
+import { Waiver } from './waivers';
+
+const ID = 'cdktf-safe-defaults-waivers';
+
+const aboveStacks = new WeakMap<IConstruct, Waiver[]>() as Map<IConstruct, Waiver[]>;
+
+/** Writes a stack's waivers into its JSON, where the command finds them too. */
+export class WaiverList extends TerraformElement {
+  /** `scope` is a stack, or is in one. */
+  public static addInStack(scope: IConstruct, rule: string, reason: string): void {
+    WaiverList.of(TerraformStack.of(scope)).waivers.push({ rule, reason, scope: scope.node.path });
+  }
+
+  /** `scope` is an App, or another construct that holds stacks. */
+  public static addAboveStacks(scope: IConstruct, rule: string, reason: string): void {
+    append(aboveStacks, scope, { rule, reason, inheritedFrom: scope.node.path });
+  }
+
+  /** Makes sure that `stack` writes the waivers of the scopes above it. */
+  public static inherit(stack: TerraformStack): void {
+    if (stack.node.scopes.some((scope) => aboveStacks.has(scope))) WaiverList.of(stack);
+  }
+
+  private static of(stack: TerraformStack): WaiverList {
+    return (stack.node.tryFindChild(ID) as WaiverList | undefined) ?? new WaiverList(stack, ID);
+  }
+
+  private readonly waivers: Waiver[] = [];
+
+  public override toTerraform(): unknown {
+    const inherited = this.node.scopes.flatMap((scope) => aboveStacks.get(scope) ?? []);
+    return { '//': { waivers: [...inherited, ...this.waivers] } };
+  }
+}
