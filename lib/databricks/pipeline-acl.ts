@@ -81,7 +81,7 @@ function checkTokensAtSynth(scope: Construct, entries: Entry[]): void {
 }
 
 /** The pipeline's whole ACL, with its one owner first. */
-export function accessControlOf(scope: Construct, owner: PipelineOwner, access?: readonly PipelineAccess[]): Entry[] {
+export function accessControlOf(scope: Construct, owner: PipelineOwner, access?: readonly PipelineAccess[]): object[] {
   if (typeof owner !== 'object' || owner === null)
     refuse(scope, 'owner', owner, 'pass { servicePrincipal } or { user }');
   checkProps(scope, 'owner', owner, ATTRIBUTES);
