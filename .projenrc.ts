@@ -56,6 +56,8 @@ const project = new typescript.TypeScriptProject({
     'fast-check@^4',
     'publint@^0.3.25',
     'tsx@^4.23.18',
+    'typedoc@^0.28.20',
+    'typedoc-plugin-markdown@^4',
     'typescript-eslint@^8.79.0',
   ],
 
@@ -73,7 +75,8 @@ const project = new typescript.TypeScriptProject({
     junitReporting: false,
     jestConfig: {
       collectCoverage: false,
-      modulePathIgnorePatterns: ['<rootDir>/.tools/', '<rootDir>/dist/'],
+      testMatch: ['<rootDir>/examples/**/*.test.ts'],
+      modulePathIgnorePatterns: ['<rootDir>/.tools/', '<rootDir>/dist/', '<rootDir>/artifacts/'],
       moduleNameMapper: {
         '^cdktf-safe-defaults$': '<rootDir>/lib',
         '^cdktf-safe-defaults/(\\w+)$': '<rootDir>/lib/$1',
@@ -102,7 +105,7 @@ manifest.addField('typesVersions', {
 });
 manifest.setScript('prepare', 'tsc --build');
 project.npmrc.addConfig('omit-lockfile-registry-resolved', 'true');
-for (const generated of ['tsconfig.json', 'package.json', '.projen', '.prettierrc.json']) {
+for (const generated of ['tsconfig.json', 'package.json', '.projen', '.prettierrc.json', 'docs/api']) {
   project.prettier?.addIgnorePattern(generated);
 }
 
@@ -124,6 +127,7 @@ const tasks: Record<string, [description: string, ...commands: string[]]> = {
   'test:install': ['Install the packed package into new apps', 'jest --ci --roots test/install'],
   lint: ['Lint and check formatting', 'eslint --max-warnings 0 .', 'prettier --check .'],
   typecheck: ['Type-check the source', 'tsc --noEmit'],
+  docs: ['Write docs/api from the doc comments', 'typedoc'],
   bench: ['Compare with hand-written stacks', 'tsc --build', 'tsx bench/main.ts'],
 };
 for (const [name, [description, ...commands]] of Object.entries(tasks)) {

@@ -28,5 +28,11 @@ export default tseslint.config(
     files: ['lib/**'],
     rules: { '@typescript-eslint/explicit-function-return-type': ['error', { allowExpressions: true }] },
   },
+  {
+    // Plain CommonJS, so that no loader's start-up is timed, and each side loads only what it uses.
+    files: ['bench/apps/**'],
+    languageOptions: { sourceType: 'commonjs', globals: { process: 'readonly' } },
+    rules: { '@typescript-eslint/no-require-imports': 'off' },
+  },
   { files: ['test/**'], rules: { '@typescript-eslint/no-explicit-any': 'off' } },
 );

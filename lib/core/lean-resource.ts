@@ -58,6 +58,7 @@ export class LeanResource extends managed(TerraformResource) {
   private readonly attributes: Record<string, unknown>;
   private readonly defaultLogicalId: () => string;
   private logicalIdOverride?: string;
+  private settledLogicalId?: string;
   private importsItself = false;
 
   constructor(scope: Construct, id: string, config: LeanResourceConfig) {
@@ -74,7 +75,7 @@ export class LeanResource extends managed(TerraformResource) {
   }
 
   public override get friendlyUniqueId(): string {
-    return this.logicalIdOverride ?? this.defaultLogicalId();
+    return (this.settledLogicalId ??= this.logicalIdOverride ?? this.defaultLogicalId());
   }
 
   public override overrideLogicalId(logicalId: string): void {
