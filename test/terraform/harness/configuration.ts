@@ -11,7 +11,8 @@ export interface State extends Json {
 }
 
 const providerOfType = (type: string) => type.split('_')[0];
-const withoutHost = (source: string) => source.toLowerCase().split('/').slice(-2).join('/');
+// A source with no namespace, as the azurerm binding writes it, is HashiCorp's.
+const withoutHost = (source: string) => ['hashicorp', ...source.toLowerCase().split('/')].slice(-2).join('/');
 
 /** The configuration with its state kept in the workspace and its providers free to be any version. */
 export function workingCopy(original: Json): Json {
