@@ -4,7 +4,10 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Command, CommanderError } from 'commander';
 import { InputError } from '../core/input-error';
+import { addCheckPlan } from './check-plan';
 import { EXIT } from './exit-status';
+import { addLint } from './lint';
+import { addMigrateGrants } from './migrate-grants';
 import { printLine } from './report';
 
 const { version } = JSON.parse(readFileSync(join(__dirname, '../../package.json'), 'utf8')) as { version: string };
@@ -23,6 +26,10 @@ Exit status:
   ${EXIT.badInput}  bad input or usage
   ${EXIT.crash}  the command itself failed`,
   );
+
+addLint(program);
+addCheckPlan(program);
+addMigrateGrants(program);
 
 program.parseAsync().catch((error: unknown) => {
   if (error instanceof CommanderError) {

@@ -1,0 +1,105 @@
+interface Reason {
+  /** Whether what it is about is in grants.ts. */
+  readonly imported: boolean;
+  readonly title: string;
+  /** Markdown: why, and what to do. */
+  readonly why: string;
+}
+
+const left = (title: string, why: string): Reason => ({ imported: false, title, why });
+const taken = (title: string, why: string): Reason => ({ imported: true, title, why });
+
+const BINDING = 'It is written as a raw binding, and `Guardrails` may report it.';
+
+/** Everything that a migration can ask a person to look at, in the order of REVIEW.md. */
+export const REASONS = {
+  'blocks-plan': left(
+    'Other types that the provider has removed',
+    'These stay in the state, and no plan works until they are gone. After the push, run `terraform state rm` on each, ' +
+      "and import the object into its successor as the provider's migration guide says.",
+  ),
+  'other-provider-address': left(
+    'Provider addresses that were left as they are',
+    'These are on another registry, or from Terraform 0.12. If `terraform init` refuses one, ' +
+      'run `terraform state replace-provider` for it after the push.',
+  ),
+  'no-grantees': left(
+    'No grantees in the state',
+    'The grant may exist all the same: old releases lost sight of a lower-case privilege, and up to 0.18 of a role that ' +
+      'held every privilege. Compare with the old code and `SHOW GRANTS`, and add what is missing.',
+  ),
+  'odd-value': left(
+    'Values that cannot be used',
+    'Look the grant up with `SHOW GRANTS`, and add it by hand if it exists.',
+  ),
+  sensitive: left(
+    'Sensitive values',
+    'Code would disclose them. Add these by hand, with the values from their variables.',
+  ),
+  deposed: left(
+    'Deposed objects',
+    'A failed replacement left these for the next apply to revoke. Revoke by hand what should not stay.',
+  ),
+  'public-role': left(
+    'PUBLIC as the granted role',
+    'Everyone holds it already, and the provider fails on such a grant.',
+  ),
+  'share-target': left(
+    'Grants to shares that the provider cannot manage',
+    'It has no form for this target or privilege. Manage these in SQL.',
+  ),
+  'several-owners': left(
+    'Several owners for one target',
+    'Only one can be right. Find it with `SHOW GRANTS ON`, and add a `GrantOwnership` for it.',
+  ),
+  'already-managed': left(
+    'Already managed by a current resource',
+    'A second resource would revoke it for both when destroyed. Where the legacy grant gave more, as with ALL or the ' +
+      'grant option, add that to the current resource.',
+  ),
+  covered: left(
+    'Covered by a wider grant',
+    'The same grantee has this on the same target through ALL or with the grant option. Snowflake holds it once, ' +
+      'so only the wider grant is imported.',
+  ),
+
+  unverifiable: taken(
+    'Imports that nothing verifies',
+    'The provider never reads back a grant on all objects, nor ALL, so the plan is empty whatever Snowflake holds. ' +
+      'Check with `SHOW GRANTS TO`. Destroying one later revokes from every object then in its scope.',
+  ),
+  tainted: taken(
+    'Tainted resources',
+    'Their last apply failed, so Snowflake may hold only part. The plan will show what is missing.',
+  ),
+  'future-cancelled': taken(
+    'Roles that are blind to new objects',
+    'A future grant in a schema cancels the database-level ones on that type there, for every role. That is so today, ' +
+      'and `repeatInSchemas: false` keeps it so. To give these roles the new objects, remove that prop after the migration.',
+  ),
+  'inside-on-all': taken(
+    'Grants that overlap an on-all grant',
+    `Revoking either takes the privileges from both, so the constructs refuse this. ${BINDING} ` +
+      'To drop one later, use `terraform state rm`.',
+  ),
+  'refused-by-constructs': taken('Other grants that the constructs refuse', BINDING),
+  'beside-construct': taken(
+    'Grants beside one of your constructs',
+    'A construct of yours has the resource for this grantee and target, and a resource cannot be imported twice. ' +
+      'It is written as a raw binding; after the migration, `terraform state rm` it and add its privileges to yours.',
+  ),
+  'two-providers': taken(
+    'The same access under two providers',
+    'Providers are kept apart. If both reach one account, destroying either resource revokes for both, so delete one ' +
+      'from `grants.ts` before the import.',
+  ),
+  'role-setting': taken('Role settings that are not carried over', 'They stay as they are in Snowflake.'),
+} as const;
+
+export interface ReviewItem {
+  readonly code: keyof typeof REASONS;
+  /** Addresses in the old state. */
+  readonly from: readonly string[];
+  /** Plain text. */
+  readonly detail?: string;
+}
