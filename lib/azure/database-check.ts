@@ -1,6 +1,6 @@
 // Applies the database rules to a construct's props.
 import type { MssqlDatabaseConfig } from '@cdktf/provider-azurerm/lib/mssql-database';
-import { DefaultTokenResolver, StringConcat, TerraformStack, Token, Tokenization } from 'cdktf';
+import { ComplexObject, DefaultTokenResolver, StringConcat, TerraformStack, Token, Tokenization } from 'cdktf';
 import { Construct } from 'constructs';
 import { addressablesIn } from '../core/address-check';
 import { describeValue, refuse } from '../core/errors';
@@ -43,11 +43,21 @@ function checkReferencesAtSynth(scope: Construct, config: MssqlDatabaseConfig): 
   scope.node.addValidation({ validate });
 }
 
+/** The binding drops a block that is a token as a whole, and the backups with it. Another database's block works. */
+function checkBlock(scope: Construct, prop: string, block: unknown): void {
+  if (block === undefined || block instanceof ComplexObject) return;
+  if (typeof block !== 'object' || Token.isUnresolved(block)) {
+    refuse(scope, prop, block, 'pass an object, whose values may be tokens');
+  }
+}
+
 /** Throws for every setting that would fail at apply, crash the provider or never settle. */
 export function checkDatabase(scope: Construct, config: MssqlDatabaseConfig): void {
   text(scope, 'name', config.name);
   text(scope, 'serverId', config.serverId);
   if (config.skuName !== undefined) text(scope, 'skuName', config.skuName);
+  checkBlock(scope, 'shortTermRetentionPolicy', config.shortTermRetentionPolicy);
+  checkBlock(scope, 'longTermRetentionPolicy', config.longTermRetentionPolicy);
   const problems = problemsOf(scope, config);
   if (problems.length > 0) throw new Error(problems.join('\n'));
   checkReferencesAtSynth(scope, config);

@@ -137,8 +137,7 @@ const names: Rule = (db, report) => {
 
 const ranges: Rule = (db, report) => {
   for (const [attribute, allows, allowed] of RANGES) {
-    const value = db.number(attribute);
-    if (value !== undefined && !allows(value)) {
+    if (db.isSet(attribute) && !allows(db.number(attribute) ?? NaN)) {
       report('out-of-range', attribute, 'the provider rejects that', `use ${allowed}`);
     }
   }
@@ -177,8 +176,8 @@ const longTermRetention: Rule = (db, report) => {
     report('retention-incomplete', LONG_TERM, 'the provider rejects a policy without a period', fix);
   }
   for (const attribute of periods) {
-    const period = db.text(attribute);
-    if (period === undefined || period === PERIOD_OFF) continue;
+    const period = db.value(attribute);
+    if (period === undefined || period === UNKNOWN || period === PERIOD_OFF) continue;
     const days = daysIn(period);
     if (days === undefined) {
       const fix = `write it like "P4W", "P12M" or "P5Y", or "${PERIOD_OFF}" for off`;

@@ -1,0 +1,35 @@
+import { AzurermProvider } from '@cdktf/provider-azurerm/lib/provider';
+import type { TerraformStack } from 'cdktf';
+import { ResilientSqlDatabase, type ResilientSqlDatabaseProps } from 'cdktf-safe-defaults/azure';
+import type { Construct } from 'constructs';
+import { synth } from '../support/synth';
+
+export type Props = Partial<ResilientSqlDatabaseProps>;
+
+export const SERVER_ID = '/subscriptions/s/resourceGroups/rg/providers/Microsoft.Sql/servers/srv';
+export const POOL_ID = `${SERVER_ID}/elasticPools/pool`;
+export const SOURCE_ID = `${SERVER_ID}/databases/source`;
+
+export const database = (scope: Construct, props: Props = {}, id = 'orders') =>
+  new ResilientSqlDatabase(scope, id, { name: 'orders', serverId: SERVER_ID, skuName: 'S3', ...props });
+
+export const synthAzure = (build: (stack: TerraformStack) => unknown) =>
+  synth((stack) => {
+    new AzurermProvider(stack, 'azurerm', { features: [{}] });
+    build(stack);
+  });
+
+/** The JSON of a stack with the one construct `orders`, and of each of its resources. */
+export function synthOrders(props: Props | ((stack: TerraformStack) => Props) = {}) {
+  const json = synthAzure((stack) => database(stack, typeof props === 'function' ? props(stack) : props));
+  const { azurerm_mssql_database, terraform_data, time_sleep } = json.resource;
+  return {
+    json,
+    db: azurerm_mssql_database.orders,
+    generation: terraform_data.orders_generation,
+    born: terraform_data.orders_born,
+    check: terraform_data.orders_check,
+    cooldown: time_sleep.orders_cooldown,
+    latch: time_sleep.orders_deletion_protection,
+  };
+}
