@@ -1,11 +1,6 @@
 import { TerraformResource } from 'cdktf';
+import { GUARD_NAME, GUARDED_LOCAL, RELEASED_NAME } from './guard-names';
 import { addressOf } from './references';
-
-// Terraform's refusal quotes this name and a key, and is all the user gets to read.
-export const GUARD_NAME =
-  'deletion_protection__to_rename_set_movedFrom__to_delete_first_apply_deletionProtection_false';
-export const RELEASED_NAME = 'deletion_protection_off';
-const GUARDED_LOCAL = 'deletion_protection_on';
 
 export interface Move {
   readonly from: string;

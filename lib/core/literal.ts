@@ -1,4 +1,5 @@
-const STRING_TOKEN = /(\$\{TfToken\[[^\]]+\]\})/;
+/** Splitting text at this leaves its tokens at the odd indexes. */
+export const STRING_TOKEN = /(\$\{TfToken\[[^\]]+\]\})/;
 const quoted = (signs: string): string => `\${"${signs}"}`;
 
 /** Replaces each maximal run of `$` and `%` that Terraform would read as the start of a template. */

@@ -1,4 +1,4 @@
-import { Token, Tokenization } from 'cdktf';
+import { ITerraformDependable, Token, Tokenization } from 'cdktf';
 import { IConstruct } from 'constructs';
 import { refuse } from './errors';
 
@@ -52,6 +52,21 @@ export function listOf<T>(scope: IConstruct, prop: string, value: readonly T[] |
   }
   if (!Array.isArray(value)) refuse(scope, prop, value, 'pass a list, even for one item');
   return value;
+}
+
+/** Requires a list of things that Terraform can wait for. */
+export function dependenciesOf(
+  scope: IConstruct,
+  prop: string,
+  value: readonly ITerraformDependable[] | undefined,
+): readonly ITerraformDependable[] {
+  const targets = listOf(scope, prop, value);
+  targets.forEach((target, index) => {
+    if (!('fqn' in Object(target))) {
+      refuse(scope, `${prop}[${index}]`, target, 'pass a resource, a module or a construct of this library');
+    }
+  });
+  return targets;
 }
 
 /** Requires a real boolean, for a switch that decides at synth what is emitted. */

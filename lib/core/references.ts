@@ -1,5 +1,8 @@
 import {
+  DefaultTokenResolver,
   dependable,
+  StringConcat,
+  Tokenization,
   IResolvable,
   IResolveContext,
   ITerraformDependable,
@@ -9,6 +12,7 @@ import {
   TerraformStack,
   Token,
 } from 'cdktf';
+import { IConstruct } from 'constructs';
 
 export type Addressable = TerraformResource | TerraformDataSource;
 
@@ -16,6 +20,16 @@ export type Addressable = TerraformResource | TerraformDataSource;
 export function addressOf(element: Addressable): string {
   const mode = TerraformDataSource.isTerraformDataSource(element) ? 'data.' : '';
   return `${mode}${element.terraformResourceType}.${element.friendlyUniqueId}`;
+}
+
+const RESOLVER = new DefaultTokenResolver(new StringConcat());
+
+/**
+ * What `value` reads as in Terraform JSON. Reading one attribute twice gives two tokens, but one expression.
+ * Only with `preparing` is a reference to another stack told from one to this stack, as that wires the two up.
+ */
+export function expressionOf<T>(scope: IConstruct, value: T, preparing: boolean): T {
+  return Tokenization.resolve(value, { scope: TerraformStack.of(scope), resolver: RESOLVER, preparing });
 }
 
 /** A token that captures no stack trace, and that can be resolved in its own stack without cdktf's machinery. */

@@ -11,7 +11,7 @@ import {
 import { Construct } from 'constructs';
 import { digest, legible } from './address-part';
 import { refuse } from './errors';
-import { listOf } from './props';
+import { dependenciesOf } from './props';
 import { addressOf } from './references';
 import { StackBlocks } from './stack-blocks';
 
@@ -33,11 +33,7 @@ export abstract class SafeConstruct extends Construct implements ITerraformDepen
     ) {
       refuse(this, 'provider', provider, `pass a ${providerName} provider construct`);
     }
-    listOf(this, 'dependsOn', dependsOn).forEach((target, index) => {
-      if (typeof target !== 'object' || target === null || !('fqn' in target)) {
-        refuse(this, `dependsOn[${index}]`, target, 'pass a resource, a module or a construct of this library');
-      }
-    });
+    dependenciesOf(this, 'dependsOn', dependsOn);
     StackBlocks.of(this);
   }
 

@@ -1,9 +1,8 @@
 import { TerraformResource } from 'cdktf';
 import { Construct } from 'constructs';
 import { Companion } from '../core/companion';
-import { addressOf, deferred } from '../core/references';
+import { addressOf, deferred, expressionOf } from '../core/references';
 import { CommonProps } from '../core/safe-construct';
-import { expressionOf } from './expressions';
 import { Lookup } from './lookup';
 import { managerOf } from './managed-principals';
 import { Principal } from './principals';

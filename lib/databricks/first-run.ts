@@ -3,10 +3,9 @@ import type { Pipeline, PipelineConfig } from '@cdktf/provider-databricks/lib/pi
 import { ITerraformDependable, Op, TerraformResource } from 'cdktf';
 import { Construct } from 'constructs';
 import { Companion } from '../core/companion';
-import { refuse } from '../core/errors';
 import { Attributes } from '../core/lean-resource';
 import { literal } from '../core/literal';
-import { checkProps, flag, isKnown, KeysOf, listOf, text, wholeNumber } from '../core/props';
+import { checkProps, dependenciesOf, flag, isKnown, KeysOf, text, wholeNumber } from '../core/props';
 import { addressOf, bareReference, deferred } from '../core/references';
 import { isUnset } from './settings';
 
@@ -56,14 +55,9 @@ export function firstRunSettings(scope: Construct, firstRun: unknown, imported: 
   if (!isSettings && !flag(scope, 'firstRun', firstRun, true)) return undefined;
   const settings: FirstRunSettings = isSettings ? firstRun : {};
   checkProps(scope, 'firstRun', settings, SETTINGS);
-  const dependsOn = listOf(scope, 'firstRun.dependsOn', settings.dependsOn);
-  dependsOn.forEach((target, index) => {
-    if (!('fqn' in Object(target)))
-      refuse(scope, `firstRun.dependsOn[${index}]`, target, 'pass a resource or a module');
-  });
   const { timeoutMinutes, skipIfAlreadyRun, jobName } = settings;
   return {
-    dependsOn,
+    dependsOn: dependenciesOf(scope, 'firstRun.dependsOn', settings.dependsOn),
     timeoutMinutes: wholeNumber(scope, 'firstRun.timeoutMinutes', timeoutMinutes ?? DEFAULT_TIMEOUT_MINUTES, 1),
     skipIfAlreadyRun: flag(scope, 'firstRun.skipIfAlreadyRun', skipIfAlreadyRun, imported),
     jobName: isUnset(jobName) ? undefined : literal(text(scope, 'firstRun.jobName', jobName)),

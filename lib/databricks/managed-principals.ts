@@ -1,8 +1,7 @@
 import { TerraformProvider, TerraformResource, TerraformStack, Token } from 'cdktf';
 import { Construct } from 'constructs';
 import { addressablesIn } from '../core/address-check';
-import { addressOf } from '../core/references';
-import { expressionOf } from './expressions';
+import { addressOf, expressionOf } from '../core/references';
 import { comparable, givenNames, kindOf, NAME_ATTRIBUTES, Principal, PrincipalKind, PrincipalName } from './principals';
 
 /** Undefined where two resources answer to one name. */

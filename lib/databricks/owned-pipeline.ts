@@ -4,6 +4,7 @@ import { Construct } from 'constructs';
 import { adopt, AdoptionProps, ProtectionProps } from '../core/adoption';
 import { Companion } from '../core/companion';
 import { refuse } from '../core/errors';
+import { latch } from '../core/latch';
 import { mergeLifecycle } from '../core/lifecycle';
 import { mainResource, SingleConfig, withoutUnset } from '../core/main-resource';
 import { flag } from '../core/props';
@@ -52,6 +53,8 @@ export class OwnedPipeline extends SafeConstruct {
   public readonly firstRunTrigger?: TerraformResource;
   /** The `databricks_permissions`. A second one for this pipeline would overwrite it. */
   public readonly permissions: TerraformResource;
+  /** The `time_sleep` that cannot be destroyed while deletion protection is on. */
+  public readonly latch: TerraformResource;
 
   constructor(scope: Construct, id: string, props: OwnedPipelineProps) {
     super(scope, id, props, 'databricks');
@@ -78,6 +81,7 @@ export class OwnedPipeline extends SafeConstruct {
       provider,
       dependsOn: run ? [run.job] : [...dependsOn, ...(settings?.dependsOn ?? [])],
     });
+    this.latch = latch(this, this.permissions, protect);
     adopt(this, this.resource, { movedFrom, importId, deletionProtection: protect });
   }
 
@@ -92,6 +96,6 @@ export class OwnedPipeline extends SafeConstruct {
   }
 
   protected get lastResources(): readonly TerraformResource[] {
-    return [this.permissions];
+    return [this.latch];
   }
 }

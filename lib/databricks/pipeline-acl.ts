@@ -4,8 +4,9 @@ import { refuse } from '../core/errors';
 import { Attributes } from '../core/lean-resource';
 import { literal } from '../core/literal';
 import { checkProps, isKnown, listOf, text } from '../core/props';
+import { expressionOf } from '../core/references';
 import { aclProblems, PIPELINE_LEVELS } from './acl-rules';
-import { expressionOf, lowerCased } from './expressions';
+import { lowerCased } from './lower-case';
 import { refuseProblem } from './refusal';
 
 /** A user, by user name. Any letter case will do. */

@@ -3,8 +3,8 @@ import { Construct } from 'constructs';
 import { addressPart } from '../core/address-part';
 import { refuse } from '../core/errors';
 import { checkProps, text } from '../core/props';
+import { expressionOf } from '../core/references';
 import { isApplicationId } from './acl-rules';
-import { expressionOf } from './expressions';
 
 /** The binding's resource or data source, or anything else that has the principal's numeric ID. */
 export interface PrincipalById {

@@ -1,4 +1,4 @@
-import { Fn, Token } from 'cdktf';
+import { IResolveContext, Lazy, Token } from 'cdktf';
 import { IConstruct } from 'constructs';
 import { refuse } from '../core/errors';
 import { listOf, text } from '../core/props';
@@ -8,7 +8,7 @@ import { canonicalKeyword, isKeyword, meansAllPrivileges } from './privileges';
 export interface PrivilegeSet {
   /** Sorted, and each once. */
   readonly known: readonly string[];
-  /** Lists that only Terraform knows. */
+  /** Lists that hold or are a token, in any letter case. */
   readonly computed: readonly string[][];
 }
 
@@ -27,9 +27,21 @@ export function union(first: PrivilegeSet, second: PrivilegeSet): PrivilegeSet {
 export const shared = (first: PrivilegeSet, second: PrivilegeSet): string[] =>
   first.known.filter((privilege) => second.known.includes(privilege));
 
+// Not Fn.upper and Fn.concat, which leave what a lazy token gives unquoted.
+function withTokensResolved({ known, computed }: PrivilegeSet, context: IResolveContext): string {
+  const lists = computed.map((list) => {
+    const resolved = context.resolve(list) as string | string[];
+    if (typeof resolved === 'string') return resolved.slice('${'.length, -'}'.length);
+    return `[${resolved.map((template) => `"${template}"`).join(', ')}]`;
+  });
+  return `\${distinct([for privilege in flatten([${[JSON.stringify(known), ...lists].join(', ')}]) : upper(privilege)])}`;
+}
+
 /** The value of a resource's `privileges`. */
-export const privilegeList = ({ known, computed }: PrivilegeSet): string[] =>
-  computed.length === 0 ? [...known] : Token.asList(Fn.distinct(Fn.concat([[...known], ...computed])));
+export function privilegeList(privileges: PrivilegeSet): readonly string[] {
+  if (privileges.computed.length === 0) return privileges.known;
+  return Token.asList(Lazy.anyValue({ produce: (context) => withTokensResolved(privileges, context) }));
+}
 
 /** A privilege or an object type in upper case. The provider puts both into SQL as they are. */
 export function keyword(scope: IConstruct, prop: string, value: unknown): string {
@@ -42,12 +54,12 @@ export function keyword(scope: IConstruct, prop: string, value: unknown): string
 
 export function privilegeSet(scope: IConstruct, prop: string, privileges: readonly string[]): PrivilegeSet {
   if (Array.isArray(privileges) && Token.isUnresolved(privileges)) {
-    return { known: [], computed: [Fn.compact(Fn.split(',', Fn.upper(Fn.join(',', privileges))))] };
+    return { known: [], computed: [privileges] };
   }
   const known: string[] = [];
   const computed: string[][] = [];
   listOf(scope, prop, privileges).forEach((given, index) => {
-    if (typeof given === 'string' && Token.isUnresolved(given)) return void computed.push([Fn.upper(given)]);
+    if (typeof given === 'string' && Token.isUnresolved(given)) return void computed.push([given]);
     const where = `${prop}[${index}]`;
     const privilege = keyword(scope, where, given);
     // https://github.com/snowflakedb/terraform-provider-snowflake/issues/2467

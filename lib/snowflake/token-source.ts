@@ -1,8 +1,8 @@
 // `role.name` must mean the same grant as `role`, so a token is traced back to the resource it reads.
-import { DefaultTokenResolver, StringConcat, TerraformResource, TerraformStack, Tokenization } from 'cdktf';
+import { TerraformResource, TerraformStack } from 'cdktf';
 import { IConstruct } from 'constructs';
+import { expressionOf } from '../core/references';
 
-const RESOLVER = new DefaultTokenResolver(new StringConcat());
 const NAME_REFERENCE = /^\$\{(snowflake_\w+)\.([\w-]+)\.(name|id|fully_qualified_name|database|schema)\}$/;
 
 export interface TokenSource {
@@ -59,14 +59,12 @@ function stacksIn(scope: IConstruct): TerraformStack[] {
 /** What `text`, which holds a token and is used in `scope`, refers to. */
 export function traceToken(scope: IConstruct, text: string): TokenSource {
   const stack = TerraformStack.of(scope);
-  const resolve = (preparing: boolean): unknown =>
-    Tokenization.resolve(text, { scope: stack, resolver: RESOLVER, preparing });
-  const expression = resolve(false);
+  const expression = expressionOf<unknown>(scope, text, false);
   const [, type, logicalId, attribute] = NAME_REFERENCE.exec(String(expression)) ?? [];
   if (!attribute) return { expression };
   const local = resourceAt(scope, type, logicalId);
   // Only the preparing pass tells a local reference from one to the same address in another stack.
-  if (local && resolve(true) === expression) return { expression, attribute, resources: [local] };
+  if (local && expressionOf(scope, text, true) === expression) return { expression, attribute, resources: [local] };
   const others = stacksIn(stack.node.root).filter((other) => other !== stack);
   return { expression, attribute, resources: others.flatMap((other) => resourceAt(other, type, logicalId) ?? []) };
 }

@@ -17,7 +17,7 @@ import {
   variable,
 } from './fixtures';
 
-const ownAddresses = (json: any) => resourceAddresses(json).filter((address) => !/deletion_protection/.test(address));
+const ownAddresses = (json: any) => resourceAddresses(json).filter((address) => !/\.deletion_protection/.test(address));
 const attachments = (props: Props) => resourceAddresses(synthProfile(props)).filter((one) => /_role\./.test(one));
 
 test('OwnedPipeline', () => {
@@ -26,6 +26,7 @@ test('OwnedPipeline', () => {
     'databricks_permissions.orders_permissions',
     'databricks_pipeline.orders',
     'terraform_data.orders_first_run_for',
+    'time_sleep.orders_deletion_protection',
   ]);
 });
 
@@ -67,6 +68,7 @@ test('below another construct', () => {
     'terraform_data.Sales_etl_04749462_registration',
     'terraform_data.Sales_orders_01057E86_first_run_for',
     'terraform_data.instance_profiles_remove_before_add',
+    'time_sleep.Sales_orders_01057E86_deletion_protection',
   ]);
 });
 

@@ -36,7 +36,7 @@ describe.each([
     binding: Pipeline,
     raw: (scope: Construct) => new Pipeline(scope, 'it', PIPELINE),
     make: (scope: Construct, props: object = {}, id = 'it') => pipelineIn(scope, props, id),
-    last: ['databricks_permissions.it_permissions'],
+    last: ['time_sleep.it_deletion_protection'],
   },
   {
     name: 'InstanceProfile',

@@ -86,7 +86,7 @@ test('privileges may be tokens, one by one or as a list', () => {
     new WarehouseGrant(stack, 'more', { warehouse: 'ETL', roles: ['A'], privileges: ['usage', one.stringValue] });
   });
   expect(privileges['A-warehouse-ETL']).toBe(
-    '${distinct(concat(["USAGE"], compact(split(",", upper(join(",", var.list)))), [upper(var.one)]))}',
+    '${distinct([for privilege in flatten([["USAGE"], var.list, ["${var.one}"]]) : upper(privilege)])}',
   );
 });
 

@@ -235,6 +235,8 @@ test.concurrent('deletion protection survives a rename and a removal, and yields
     expect(steps(await deploy(terraform, app('renamed', { deletionProtection: false })))).toEqual([]);
     expect(steps(await deploy(terraform, app('renamed')))).toEqual([]);
     await refused();
+    // With the stack's last construct the guard goes too, so only the apply can refuse.
+    await expect(deploy(terraform, () => undefined)).rejects.toThrow('9999999999h');
     expect([databricks.tables(), databricks.runs.length]).toEqual([['main.sales.orders'], 1]);
 
     await deploy(terraform, app('renamed', { deletionProtection: false }));

@@ -5,7 +5,7 @@ import { GrantPrivilegesToAccountRole } from '@cdktf/provider-snowflake/lib/gran
 import { SnowflakeProvider } from '@cdktf/provider-snowflake/lib/provider';
 import { Schema } from '@cdktf/provider-snowflake/lib/schema';
 import { Warehouse } from '@cdktf/provider-snowflake/lib/warehouse';
-import { TerraformVariable } from 'cdktf';
+import { Lazy, TerraformVariable } from 'cdktf';
 import { DataAccess, PrivilegeGrant, RoleGrant, WarehouseGrant } from 'cdktf-safe-defaults/snowflake';
 import { withWorkspace } from './harness';
 import { deploy, expectSettled, loadSnowflake, withAccount } from './snowflake-support';
@@ -247,7 +247,12 @@ test.concurrent('grants wait for objects that they know by name only, and depend
   withAccount([], async (tf, account) => {
     await loadSnowflake(tf, (stack) => {
       const privileges = new TerraformVariable(stack, 'privileges', { default: ['usage', 'Monitor'] }).listValue;
-      const grants = [safe(stack, 'grant', { privileges }), read(stack, 'read', { schemas: ['S'] })];
+      const lazy = { privileges: [Lazy.stringValue({ produce: () => 'operate' })] };
+      const grants = [
+        safe(stack, 'grant', { privileges }),
+        safe(stack, 'lazy', lazy),
+        read(stack, 'read', { schemas: ['S'] }),
+      ];
       new Warehouse(stack, 'warehouse', { name: 'ETL' });
       new Schema(stack, 'schema', { name: 'S', database: new Database(stack, 'database', { name: 'D' }).name });
       new AccountRole(stack, 'role', { name: 'A' });
@@ -255,7 +260,7 @@ test.concurrent('grants wait for objects that they know by name only, and depend
     });
     const { calls } = await tf.apply();
     expect(calls.at(-1)?.values.name).toBe('LAST');
-    expect(account.privilegesOf('A', ETL)).toEqual(['MONITOR', 'USAGE']);
+    expect(account.privilegesOf('A', ETL)).toEqual(['MONITOR', 'OPERATE', 'USAGE']);
     await expectSettled(tf);
   }),
 );

@@ -1,17 +1,6 @@
-import { DefaultTokenResolver, IResolveContext, StringConcat, TerraformStack, Tokenization } from 'cdktf';
-import { IConstruct } from 'constructs';
+import { IResolveContext } from 'cdktf';
+import { STRING_TOKEN } from '../core/literal';
 import { CheapToken } from '../core/references';
-
-const STRING_TOKEN = /(\$\{TfToken\[[^\]]+\]\})/;
-const resolver = new DefaultTokenResolver(new StringConcat());
-
-/**
- * What `value` reads as in Terraform JSON. Reading one attribute twice gives two tokens, but one expression.
- * Only with `duringSynth` is a reference to another stack told from one to this stack, as that wires the two up.
- */
-export function expressionOf<T>(scope: IConstruct, value: T, duringSynth: boolean): T {
-  return Tokenization.resolve(value, { scope: TerraformStack.of(scope), resolver, preparing: duringSynth });
-}
 
 // Fn.lower would leave the text of a lazy token unquoted.
 class LowerCased extends CheapToken {
