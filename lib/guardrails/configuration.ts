@@ -1,3 +1,4 @@
+import { GUARDED_LOCAL, RELEASED_NAME } from '../core/guard-names';
 import { append } from '../core/multimap';
 import { Block, Declaration, instancesOf } from './block';
 import { Dependencies } from './dependencies';
@@ -5,9 +6,6 @@ import { descend, Evaluator } from './evaluator';
 import { entriesIn, isObject, recordIn, recordsIn, stringsIn, Values } from './json';
 import { knownAttribute } from './known-attributes';
 import { allowsOnly } from './versions';
-
-// The locals of the deletion guard. Its own module loads cdktf, which the command must do without.
-const GUARD_LOCALS = ['deletion_protection_on', 'deletion_protection_off'];
 
 /** The Terraform JSON of one stack, indexed for rules. Whatever has the wrong shape is left out. */
 export class Configuration {
@@ -93,7 +91,9 @@ export class Configuration {
 
   /** Whether `block` is the main resource of a construct with `deletionProtection`, whether on or off. */
   public isInDeletionGuard(block: Block): boolean {
-    return GUARD_LOCALS.some((name) => descend(this.declarations.get(`local.${name}`)?.body, ['value', block.address]));
+    return [GUARDED_LOCAL, RELEASED_NAME].some((name) =>
+      descend(this.declarations.get(`local.${name}`)?.body, ['value', block.address]),
+    );
   }
 
   /** `text` as a finding may print it. */

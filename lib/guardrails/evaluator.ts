@@ -15,6 +15,8 @@ const NO_SCOPE: Scope = { id: '' };
 const MOST_DEPTH = 100;
 // No name is this long, and the limit stops locals that double each other.
 const MOST_TEXT = 4096;
+// A comment, and the keys that would make a value throw when it is turned into text.
+const LEFT_OUT = new Set(['//', '__proto__', 'toString']);
 
 const TEMPLATE_PART = /\$\$\{|%%\{|\$\{((?:[^{}"]|"[^"{}\\]*")*)\}|[$%]\{/g;
 const WHOLE_EXPRESSION = /^\$\{([^{}]*)\}$/;
@@ -65,7 +67,7 @@ export class Evaluator {
   private record(record: Values, scope: Scope): Values {
     const result: Values = {};
     for (const key in record) {
-      const value = key === '//' || key === '__proto__' ? undefined : this.evaluate(record[key], scope);
+      const value = LEFT_OUT.has(key) ? undefined : this.evaluate(record[key], scope);
       if (value !== undefined) result[key] = value;
     }
     return result;

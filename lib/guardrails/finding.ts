@@ -7,7 +7,10 @@ export interface Finding {
   readonly level: Level;
   /** The construct to change. */
   readonly path: string;
-  /** The Terraform address. A finding about a waiver has none. */
+  /**
+   * The Terraform address.
+   * @default - the finding is about a waiver
+   */
   readonly address?: string;
   /** The other constructs involved. A waiver on any of them covers the finding too. */
   readonly related: readonly string[];

@@ -18,7 +18,7 @@ import { parseIdentifier, Path, quote } from '../../snowflake/identifiers';
 import { canonicalKeyword } from '../../snowflake/privileges';
 import { Block } from '../block';
 import { Configuration } from '../configuration';
-import { isKnown, isOff, recordIn, stringsIn } from '../json';
+import { isKnown, isOff, isTrue, recordIn, stringsIn } from '../json';
 import { SNOWFLAKE_OBJECTS, snowflakePathOf } from '../known-attributes';
 import { shared } from '../rule';
 
@@ -66,7 +66,7 @@ export function grantOf({ type, values }: Block, read = readPath): Grant | undef
   if (type === OWNERSHIP_GRANT) return readOwnership(values, read);
   // An expression for the whole list, or for all_privileges, stands for privileges that are not known.
   const privileges = stringsIn(isOff(values.all_privileges) ? values.privileges : values.all_privileges);
-  return readGrant({ ...values, privileges, all_privileges: String(values.all_privileges) === 'true' }, read);
+  return readGrant({ ...values, privileges, all_privileges: isTrue(values.all_privileges) }, read);
 }
 
 /** What one provider configuration declares. Two aliases may be two accounts, so they are never compared. */

@@ -6,7 +6,10 @@ import { Account, ALL, OWNERSHIP } from './snowflake-access';
 
 const PUBLIC = quote(['PUBLIC']);
 const ADMINS = ['ACCOUNTADMIN', 'SECURITYADMIN', 'SYSADMIN', 'USERADMIN'].map((name) => quote([name]));
-const ANYONE = '*';
+/** Matches what is not known. */
+const UNKNOWN = '?';
+/** Matches everything. */
+const ANY = '*';
 // A larger family is not followed, which keeps the rules linear.
 const MOST_ROLES = 100;
 
@@ -19,67 +22,65 @@ function closure(roles: Iterable<string>, edges: ReadonlyMap<string, readonly st
   return found;
 }
 
-/** What roles may hold. Whatever is not known counts as held, so that only a certain gap is reported. */
+/** Stands in for the name of a target that is, or is held against, an expression. */
+const like = ({ kind, type, path }: Target, name: string): string => `${kind} ${type} ${path.length} ${name}`;
+
+/** What roles may hold. An expression may stand for any name, so that only a certain gap is reported. */
 export class Reach {
   private readonly inherits = new Map<string, string[]>();
   private readonly grantedTo = new Map<string, string[]>();
+  /** Privileges by target, then by role. Each grant is also under the wildcards that match it. */
   private readonly held = new Map<string, Map<string, Set<string>>>();
-  /** What is known of each grant with a name that is not: its target, or else its grantee, kind and type. */
-  private readonly vague = new Set<string>();
-  private readonly inheritanceIsKnown: boolean;
+  private readonly readable: boolean;
 
   constructor(private readonly account: Account) {
+    this.readable = account.readable && account.grants.every(({ target }) => isKnown(target.type));
     for (const { role, memberKind, member } of account.memberships) {
       const holder = memberKind === 'role' ? quote(member) : `${memberKind} ${quote(member)}`;
-      append(this.inherits, holder, quote(role));
+      append(this.inherits, memberKind === 'role' && !isKnown(holder) ? PUBLIC : holder, quote(role));
       // An admin is given every role, and so says nothing about which are used together.
       if (!ADMINS.includes(holder)) append(this.grantedTo, quote(role), holder);
     }
-    // An edge under a for_each that is not known could join any two roles.
-    this.inheritanceIsKnown = account.memberships.every(
-      ({ block, memberKind }) => block.certain || memberKind !== 'role',
-    );
     for (const { role, on, target, privileges } of account.grants) {
-      const holders = this.held.get(on) ?? new Map<string, Set<string>>();
-      const held = holders.get(role) ?? new Set();
-      this.held.set(on, holders.set(role, held));
-      for (const privilege of privileges) held.add(isKnown(privilege) && privilege !== OWNERSHIP ? privilege : ALL);
-      if (isKnown(role) && isKnown(on)) continue;
-      const type = isKnown(target.type) ? target.type : ANYONE;
-      this.vague.add(isKnown(on) ? on : `${isKnown(role) ? role : ANYONE} ${target.kind} ${type}`);
+      const sure = privileges.map((privilege) => (isKnown(privilege) && privilege !== OWNERSHIP ? privilege : ALL));
+      for (const where of [isKnown(on) ? on : like(target, UNKNOWN), like(target, ANY)]) {
+        for (const who of [isKnown(role) ? role : UNKNOWN, ANY]) this.hold(where, who, sure);
+      }
     }
   }
 
   /** `role` and those it inherits from; undefined if they cannot all be seen. */
   public sourcesOf(role: string): ReadonlySet<string> | undefined {
-    return this.account.readable && this.inheritanceIsKnown ? closure([role, PUBLIC], this.inherits) : undefined;
+    return this.readable ? closure([role, PUBLIC], this.inherits) : undefined;
   }
 
-  /** Every role that some holder of `role` has as well; undefined if they cannot all be seen. */
+  /** Every role that some holder of `role` has as well; undefined if their grants cannot all be seen. */
   public companionsOf(role: string): ReadonlySet<string> | undefined {
-    const holders = this.sourcesOf(role) && closure([role], this.grantedTo);
+    const holders = this.readable && role !== PUBLIC && closure([role], this.grantedTo);
     const all = holders && closure([...holders, PUBLIC], this.inherits);
-    const roles = [...(all ?? [])].filter((one) => one.startsWith('"'));
+    if (!all) return undefined;
+    const roles = [...all].filter((one) => one.startsWith('"'));
     // A role that is created elsewhere has its grants there.
-    const isManaged = (one: string): boolean =>
-      one === PUBLIC || this.account.objects.has(`ROLE ${one}`) || this.account.objects.has(`DATABASE ROLE ${one}`);
-    return role !== PUBLIC && all && roles.every(isManaged) ? new Set(roles) : undefined;
+    const { objects } = this.account;
+    const isManaged = (one: string): boolean => objects.has(`ROLE ${one}`) || objects.has(`DATABASE ROLE ${one}`);
+    return roles.every((one) => one === PUBLIC || isManaged(one)) ? new Set(roles) : undefined;
   }
 
   /** Those of `privileges` that none of `roles` can hold on any of `targets`. */
   public missing(roles: ReadonlySet<string>, privileges: readonly string[], targets: readonly Target[]): string[] {
-    let missing = privileges.filter(isKnown);
-    for (const target of targets) {
+    const holders = [...roles].every(isKnown) ? [...roles, UNKNOWN] : [ANY];
+    const held = targets.flatMap((target) => {
       const on = describeTarget(target);
-      const mayBeOn = (role: string): boolean =>
-        this.vague.has(`${role} ${target.kind} ${target.type}`) || this.vague.has(`${role} ${target.kind} ${ANYONE}`);
-      if (this.vague.has(on) || mayBeOn(ANYONE)) return [];
-      for (const role of roles) {
-        const held = this.held.get(on)?.get(role);
-        if (held?.has(ALL) || (this.vague.size > 0 && mayBeOn(role))) return [];
-        if (held) missing = missing.filter((privilege) => !held.has(privilege));
-      }
-    }
-    return missing;
+      const places = isKnown(on) ? [on, like(target, UNKNOWN)] : [like(target, ANY)];
+      return places.flatMap((where) => holders.flatMap((who) => this.held.get(where)?.get(who) ?? []));
+    });
+    return privileges.filter((one) => isKnown(one) && !held.some((set) => set.has(one) || set.has(ALL)));
+  }
+
+  private hold(where: string, who: string, privileges: readonly string[]): void {
+    const holders = this.held.get(where) ?? new Map<string, Set<string>>();
+    const held = holders.get(who) ?? new Set();
+    for (const privilege of privileges) held.add(privilege);
+    this.held.set(where, holders.set(who, held));
   }
 }

@@ -1,0 +1,80 @@
+import { spawnSync } from 'node:child_process';
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { Guardrails } from 'cdktf-safe-defaults';
+import { readStackFile } from '../../lib/guardrails/stack-file';
+import { bareDatabase, rawGrant, snowflakeStack, SPELLING, UNPROTECTED } from '../guardrails/stacks';
+import { runCli, scratchDirectories } from '../support/cli';
+import { synthApp } from '../support/synth';
+
+const cwd = scratchDirectories()();
+const stacks = synthApp((app) => {
+  rawGrant(snowflakeStack(app, 'broken'), 'grant', 'usage\u001b');
+  bareDatabase(snowflakeStack(app, 'risky'));
+  Guardrails.waive(rawGrant(snowflakeStack(app, 'waived'), 'grant', 'usage'), SPELLING, 'Fixed next week.');
+});
+for (const [name, json] of Object.entries(stacks)) writeFileSync(join(cwd, `${name}.json`), JSON.stringify(json));
+const lint = (args: string[], input?: string) => runCli(['lint', ...args], { cwd, input });
+
+test('errors give status 1, under the name of their file and with control characters escaped', () => {
+  const { status, stdout } = lint(['risky.json', 'broken.json', 'waived.json', 'risky.json']);
+  expect(status).toBe(1);
+  expect(stdout).toContain(`broken.json:\n\nerror [${SPELLING}] broken/grant`);
+  expect(stdout).toContain('"usage\\u001b"');
+  expect(stdout).toMatch(/\nChecked 3 resources in 3 files: 2 errors and 1 warning, 1 waived\.\n$/);
+});
+
+test('warnings fail only with --fail-on-warnings', () => {
+  expect(lint(['-'], JSON.stringify(stacks.risky))).toMatchObject({
+    status: 0,
+    stdout: expect.stringContaining(UNPROTECTED),
+  });
+  expect(lint(['risky.json', '--fail-on-warnings']).status).toBe(1);
+});
+
+test('--format json lists the findings and what was waived', () => {
+  const { status, stdout } = lint(['--format', 'json', 'risky.json', 'waived.json']);
+  expect(status).toBe(0);
+  expect(JSON.parse(stdout)).toMatchObject({
+    resources: 2,
+    errors: 0,
+    warnings: 1,
+    findings: [
+      { file: 'risky.json', rule: UNPROTECTED, level: 'warning', path: 'risky/db', address: 'snowflake_database.db' },
+    ],
+    waived: [{ file: 'waived.json', rule: SPELLING, reason: 'Fixed next week.' }],
+  });
+});
+
+test.each([
+  [[], /missing required argument/],
+  [['risky.json', 'absent.json'], /absent\.json cannot be read/],
+  [['-'], /standard input is a Terraform state; run `cdktf synth`/],
+])('%j is bad input, and prints no result', (args, message) => {
+  expect(lint(args, '{"lineage": "x"}')).toEqual({ status: 2, stdout: '', stderr: expect.stringMatching(message) });
+});
+
+test.each([
+  [[stacks.risky], 'is JSON, but not an object'],
+  [{}, 'holds no Terraform configuration'],
+  [{ format_version: '1.2', variables: {} }, 'check-plan'],
+  [{ version: '0.21.0', stacks: {} }, 'manifest'],
+  [{ language: 'python', app: 'python main.py' }, 'configuration of cdktf'],
+  [{ terraform: {}, Resource: {} }, 'misspells "resource"'],
+  [{ resource: 'none' }, 'holds no blocks'],
+])('wrong file %# does not pass for a clean stack', (value, message) => {
+  expect(() => readStackFile(value, 'file')).toThrow(message);
+});
+
+test.each([
+  ['lib/cli/lint.ts', /node_modules.(@cdktf|cdktf|constructs)[\\/]/],
+  ['lib/index.ts', /node_modules.@cdktf/],
+  ['lib/testing/index.ts', /node_modules.@cdktf/],
+])('%s loads nothing like %p', (entry, unwanted) => {
+  const script = `require(${JSON.stringify(join(__dirname, '../..', entry))}); Object.keys(require.cache).join('\\n')`;
+  const { stdout } = spawnSync(process.execPath, ['--require', require.resolve('tsx/cjs'), '-p', script], {
+    encoding: 'utf8',
+  });
+  expect(stdout).toMatch(/guardrails.check\.ts/);
+  expect(stdout).not.toMatch(unwanted);
+});

@@ -1,0 +1,37 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { check } from '../../lib/guardrails/check';
+import { RULES } from '../../lib/guardrails/rules';
+import { WAIVER_INVALID, WAIVER_UNUSED } from '../../lib/guardrails/waivers';
+import { CASES } from './cases';
+
+describe.each(Object.entries(CASES))('%s', (rule, { fails, passes }) => {
+  const found = (document: any) => check(document).findings.filter((finding) => finding.rule === rule);
+
+  test.each(Object.entries(fails))('reports %s', (_, [document, says]) => {
+    const texts = found(document).map(({ path, message, fix }) => `${path}: ${message} ${fix}`);
+    expect(texts).toEqual([expect.stringMatching(says)]);
+    expect(texts[0]).toMatch(/^stack\/\w+: /);
+    expect(texts[0]).not.toMatch(/undefined|\$\{#/);
+  });
+
+  test.each(Object.entries(passes))('passes %s', (_, document) => {
+    expect(found(document)).toEqual([]);
+  });
+});
+
+test('each rule has a failing and a passing case', () => {
+  const complete = Object.entries(CASES).filter(([, cases]) =>
+    Object.values(cases).every((some) => Object.keys(some).length),
+  );
+  expect(complete.map(([rule]) => rule).sort()).toEqual(Object.keys(RULES).sort());
+});
+
+test('docs/rules.md has one row for each rule, with its level', () => {
+  const page = readFileSync(join(__dirname, '../../docs/rules.md'), 'utf8');
+  const rows = [...page.matchAll(/^\| `([a-z-]+)` +\| (error|warning) +\|/gm)].map(
+    ([, rule, level]) => `${rule} ${level}`,
+  );
+  const rules = Object.entries(RULES).map(([rule, { level }]) => `${rule} ${level}`);
+  expect(rows.sort()).toEqual([...rules, `${WAIVER_INVALID} error`, `${WAIVER_UNUSED} warning`].sort());
+});
