@@ -1,10 +1,11 @@
 import { Command } from 'commander';
+import { counted } from '../guardrails/finding';
 import { checkPlan } from '../guardrails/plan/check-plan';
 import { PlanFinding } from '../guardrails/plan/finding';
 import { HOW_TO_MAKE_A_PLAN, readPlan } from '../guardrails/plan/plan';
 import { EXIT } from './exit-status';
 import { readJson } from './read-json';
-import { counted, Format, formatOption, printJson, printLines } from './report';
+import { Format, formatOption, printJson, printLines } from './report';
 
 interface Options {
   readonly allow?: string[];
@@ -43,7 +44,7 @@ async function run(file: string, options: Options): Promise<void> {
   ];
   process.exitCode = errors > 0 ? EXIT.errorsFound : EXIT.clean;
   if (options.format === 'json') return printJson({ resources, errors, warnings, allowed, findings });
-  const totals = `${counted(errors, 'error')}, ${counted(warnings, 'warning')}${allowed > 0 ? `, ${allowed} allowed` : ''}`;
+  const totals = `${counted(errors, 'error')} and ${counted(warnings, 'warning')}${allowed > 0 ? `, ${allowed} allowed` : ''}`;
   printLines([...findings.flatMap(linesOf), `Checked ${counted(resources, 'resource')}: ${totals}.`]);
 }
 

@@ -1,12 +1,13 @@
 import { join } from 'node:path';
 import { Command } from 'commander';
+import { counted } from '../guardrails/finding';
 import { migrateGrants } from '../migration/migrate-grants';
 import { importsOf, Migration } from '../migration/migration';
 import { writeNewFiles } from '../migration/output-folder';
 import { REASONS } from '../migration/review-item';
 import { HOW_TO_MAKE_A_STATE } from '../migration/state';
 import { MAX_INPUT_MEBIBYTES, readJson } from './read-json';
-import { counted, Format, formatOption, printJson, printLines } from './report';
+import { Format, formatOption, printJson, printLines } from './report';
 
 interface Options {
   readonly out: string;

@@ -16,5 +16,3 @@ export const printLine = (line: string, stream?: NodeJS.WritableStream): void =>
 
 /** The escapes are JSON's own, so the output parses to `value`. */
 export const printJson = (value: unknown): void => printLines(JSON.stringify(value, null, 2).split('\n'));
-
-export const counted = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? '' : 's'}`;

@@ -29,6 +29,7 @@ function whyNoState(document: unknown): string | undefined {
   if (!isObject(document)) return 'is not a state';
   if ('planned_values' in document || 'resource_changes' in document) return 'is a plan, not a state';
   if ('format_version' in document) return 'is the output of `terraform show -json`, which cannot be pushed back';
+  if ('encrypted_data' in document) return 'is encrypted, and only a pull decrypts it';
   const { version, serial, lineage, resources } = document;
   if (typeof version !== 'number') return 'is not a state';
   if (version < 4) {

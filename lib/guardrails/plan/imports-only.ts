@@ -12,10 +12,11 @@ function passes({ block, actions, entry }: Change): boolean {
 
 function findingOf(change: Change): PlanFinding {
   const { address, actions, before, after } = change;
+  // To most providers, null, "" and false are one value.
   const changed =
     actions[0] === 'update'
       ? Object.keys({ ...before, ...after }).filter(
-          (name) => !isUnknown(change, name) && !isDeepStrictEqual(before[name], after[name]),
+          (name) => !isUnknown(change, name) && !isDeepStrictEqual(before[name] || null, after[name] || null),
         )
       : [];
   const verb = actions.length > 1 ? 'replaces' : VERBS[actions[0]];
