@@ -49,8 +49,8 @@ const ignoredPath = (entry: string): string => entry.replace(/\[0\]|\.0(?=\.|$)/
 /** Whether `ignoreChanges` covers the whole of `path`. */
 export function isIgnored(ignoreChanges: unknown, path: string): boolean {
   const covers = (entry: unknown): boolean =>
-    typeof entry === 'string' && (entry === 'all' || `${path}.`.startsWith(`${ignoredPath(entry)}.`));
-  return Array.isArray(ignoreChanges) ? ignoreChanges.some(covers) : covers(ignoreChanges);
+    typeof entry === 'string' && `${path}.`.startsWith(`${ignoredPath(entry)}.`);
+  return Array.isArray(ignoreChanges) ? ignoreChanges.some(covers) : ignoreChanges === 'all';
 }
 
 /** A path is an attribute's name, or a block's and an attribute's joined by a dot. */

@@ -29,7 +29,7 @@ function withTag(scope: Construct, tags: Tags = {}, value: string): Tags {
 function withoutGuardEntries(lifecycle?: TerraformResourceLifecycle): TerraformResourceLifecycle | undefined {
   if (!Array.isArray(lifecycle?.ignoreChanges)) return lifecycle;
   const freezesGuard = (entry: string): boolean =>
-    /^timeouts\b/.test(entry) || (entry !== 'tags' && isIgnored(entry, `tags.${TAG}`));
+    /^timeouts\b/.test(entry) || (entry !== 'tags' && isIgnored([entry], `tags.${TAG}`));
   return { ...lifecycle, ignoreChanges: lifecycle.ignoreChanges.filter((entry) => !freezesGuard(entry)) };
 }
 
