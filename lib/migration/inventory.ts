@@ -64,15 +64,17 @@ export const leavesState = ({ managed, type }: StateResource): boolean =>
 const originOf = ({ provider, address }: StateInstance): Origin => ({ provider: provider.label, from: [address] });
 
 function takeGrant(type: string, instance: StateInstance, { legacy, review }: Inventory): void {
-  const origin = originOf(instance);
-  const { from } = origin;
+  const { provider, from } = originOf(instance);
   const marked = instance.sensitive.filter((attribute) => attribute !== 'id');
   if (marked.length > 0) return void review.push({ code: 'sensitive', from, detail: marked.join(', ') });
   const { access, problems } = readLegacyGrant(type, instance.attributes);
   for (const detail of problems) review.push({ code: 'odd-value', from, detail });
   if (access.length + problems.length === 0) review.push({ code: 'no-grantees', from });
   if (access.length > 0 && instance.tainted) review.push({ code: 'tainted', from });
-  for (const each of access) legacy.push({ ...each, ...origin });
+  // Spelled out: objects made by a spread share no shape, which slows every later step.
+  for (const { granteeKind, grantee, target, withGrantOption, privileges, outbound } of access) {
+    legacy.push({ granteeKind, grantee, target, withGrantOption, privileges, outbound, provider, from });
+  }
 }
 
 const roleKey = ({ provider, attributes }: StateInstance): string =>

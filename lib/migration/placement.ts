@@ -40,7 +40,7 @@ class LedgerPreview {
   }
 
   /** Why a construct would refuse `access`, or would not import it. */
-  public objectionTo(access: HeldAccess): ReviewItem | undefined {
+  public objectionTo(access: HeldAccess, enclosing: readonly HeldAccess[]): ReviewItem | undefined {
     const refused = (why: string): ReviewItem => about('refused-by-constructs', access, why);
     if (isMembership(access)) {
       return this.addEdge(access)
@@ -66,12 +66,12 @@ class LedgerPreview {
         return refused('the grantee also has an on-all grant there under the other grant option');
       }
     }
-    return this.overlapOf(access);
+    return this.overlapOf(access, enclosing);
   }
 
-  public overlapOf(access: HeldAccess): ReviewItem | undefined {
+  public overlapOf(access: HeldAccess, enclosing: readonly HeldAccess[]): ReviewItem | undefined {
     const overlap =
-      this.enclosing(access).find((wider) => commonPrivileges(wider.privileges, access.privileges).length > 0) ??
+      enclosing.find((wider) => commonPrivileges(wider.privileges, access.privileges).length > 0) ??
       this.theirsInside.get(slotKey(access))?.[0];
     return overlap && about('inside-on-all', access, `see ${overlap.from[0]}`);
   }
@@ -92,8 +92,9 @@ export function placeAccess(imports: readonly HeldAccess[], { current, review }:
     const isAll = access.privileges[0] === ALL;
     if (isAll || access.target.kind === 'all') review.push(about('unverifiable', access));
     if (isOwnership(access) || access.granteeKind === 'share') return { access, raw: true, allowInsideOnAll: false };
-    const objection = isAll ? ledger.overlapOf(access) : ledger.objectionTo(access);
+    const enclosing = ledger.enclosing(access);
+    const objection = isAll ? ledger.overlapOf(access, enclosing) : ledger.objectionTo(access, enclosing);
     if (objection) review.push(objection);
-    return { access, raw: isAll || objection !== undefined, allowInsideOnAll: ledger.enclosing(access).length > 0 };
+    return { access, raw: isAll || objection !== undefined, allowInsideOnAll: enclosing.length > 0 };
   });
 }

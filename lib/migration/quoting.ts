@@ -19,12 +19,11 @@ export function markdownCode(text: string): string {
 
 const REQUOTED: Record<string, string> = { '\\"': '"', "'": "\\'" };
 
-export const stringLiteral = (text: string): string =>
-  `'${printable(
-    JSON.stringify(text)
-      .slice(1, -1)
-      .replace(/\\.|'/g, (found) => REQUOTED[found] ?? found),
-  )}'`;
+export function stringLiteral(text: string): string {
+  if (/^[\w ]*$/.test(text)) return `'${text}'`;
+  const escaped = JSON.stringify(text).slice(1, -1);
+  return `'${printable(escaped.replace(/\\.|'/g, (found) => REQUOTED[found] ?? found))}'`;
+}
 
 /** The first few of a list that can be long. */
 export const firstFew = (items: readonly string[], most = 3): string =>

@@ -108,18 +108,21 @@ export class Statements {
       const [{ access, allowInsideOnAll }] = group;
       const { target, privileges } = access;
       const id = describeTarget(target);
-      const shared = {
-        roles: namesOf(group, 'role'),
-        privileges,
-        withGrantOption: access.withGrantOption || undefined,
-      };
+      const [roles, withGrantOption] = [namesOf(group, 'role'), access.withGrantOption || undefined];
       const known: readonly string[] = WAREHOUSE_PRIVILEGES;
       if (target.type === 'WAREHOUSE' && privileges.every((privilege) => known.includes(privilege))) {
-        return this.construct('WarehouseGrant', id, group, { warehouse: target.path[0], ...shared });
+        return this.construct('WarehouseGrant', id, group, {
+          warehouse: target.path[0],
+          roles,
+          privileges,
+          withGrantOption,
+        });
       }
       return this.construct('PrivilegeGrant', id, group, {
         on: targetProps(target),
-        ...shared,
+        roles,
+        privileges,
+        withGrantOption,
         allowInsideOnAll: allowInsideOnAll || undefined,
         repeatInSchemas: this.migration.unrepeated.has(access) ? false : undefined,
       });
@@ -165,7 +168,10 @@ export class Statements {
     const words = legible(name) || 'grant';
     const count = (this.idCounts.get(words) ?? 0) + 1;
     this.idCounts.set(words, count);
-    const config = { ...props, provider: providerOf(group[0].access), importExisting: new Code('importExisting') };
+    const config = Object.assign(props, {
+      provider: providerOf(group[0].access),
+      importExisting: new Code('importExisting'),
+    });
     const from = sortedOnce(group.flatMap(({ access }) => access.from));
     const call = layOut(INDENT, `new ${className}(this, '${words}${count > 1 ? `-${count}` : ''}', `, config, ');');
     return { text: sourceComment(from) + call, uses: [className, LIBRARY] };

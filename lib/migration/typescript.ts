@@ -8,32 +8,33 @@ export class Code {
   constructor(public readonly text: string) {}
 }
 
-const entriesOf = (object: object): [string, unknown][] =>
-  Object.entries(object).filter(([, value]) => value !== undefined);
+type Item = readonly [label: string, value: unknown];
 
-const isShorthand = (key: string, value: unknown): boolean => value instanceof Code && value.text === key;
+function itemsOf(value: object): Item[] {
+  if (Array.isArray(value)) return value.map((item) => ['', item]);
+  const items: Item[] = [];
+  for (const key in value) {
+    const item: unknown = value[key as keyof object];
+    if (item !== undefined) items.push([item instanceof Code && item.text === key ? '' : `${key}: `, item]);
+  }
+  return items;
+}
 
 function inline(value: unknown): string {
   if (value instanceof Code) return value.text;
   if (typeof value === 'string') return stringLiteral(value);
-  if (Array.isArray(value)) return `[${value.map(inline).join(', ')}]`;
   if (typeof value !== 'object') return String(value);
-  return `{ ${entriesOf(value!)
-    .map(([key, item]) => (isShorthand(key, item) ? key : `${key}: ${inline(item)}`))
-    .join(', ')} }`;
+  const items = itemsOf(value!)
+    .map(([label, item]) => label + inline(item))
+    .join(', ');
+  return Array.isArray(value) ? `[${items}]` : `{ ${items} }`;
 }
 
 /** `value` between `before` and `after`, on one line if that fits. */
 export function layOut(indent: string, before: string, value: unknown, after: string): string {
   const line = indent + before + inline(value) + after;
   if (line.length <= WIDTH || typeof value !== 'object' || value instanceof Code) return line;
-  const inner = `${indent}  `;
-  const [open, close, items] = Array.isArray(value)
-    ? ['[', ']', value.map((item) => layOut(inner, '', item, ','))]
-    : [
-        '{',
-        '}',
-        entriesOf(value!).map(([key, item]) => layOut(inner, isShorthand(key, item) ? '' : `${key}: `, item, ',')),
-      ];
+  const [open, close] = Array.isArray(value) ? '[]' : '{}';
+  const items = itemsOf(value!).map(([label, item]) => layOut(`${indent}  `, label, item, ','));
   return `${indent}${before}${open}\n${items.join('\n')}\n${indent}${close}${after}`;
 }

@@ -128,13 +128,16 @@ test.concurrent('reads partial and errored plans, and keeps accounts apart', () 
 );
 
 test.concurrent('passes the edits that the grant constructs order, and they lose nothing', () =>
-  withAccount(['ROLE R', 'WAREHOUSE W', 'TABLE RAW.S.T'], async (terraform, account) => {
+  withAccount(['ROLE R', 'ROLE OPS', 'WAREHOUSE W', 'TABLE RAW.S.T'], async (terraform, account) => {
     const grants = (edited: boolean) => (stack: TerraformStack) => {
       const on = edited
         ? { type: 'TABLE', database: 'RAW', schema: 'S', name: 'T' }
         : { all: 'TABLES', database: 'RAW' };
       new PrivilegeGrant(stack, 'tables', { roles: ['R'], privileges: ['SELECT'], on });
       new WarehouseGrant(stack, 'warehouse', { roles: ['R'], warehouse: 'W', withGrantOption: !edited });
+      const operator = { roles: ['OPS'], warehouse: 'W' };
+      new WarehouseGrant(stack, 'monitor', { ...operator, privileges: ['MONITOR'] });
+      new WarehouseGrant(stack, 'operate', { ...operator, privileges: ['OPERATE'], withGrantOption: edited });
     };
     await deploy(terraform, grants(false));
     await loadSnowflake(terraform, grants(true));
@@ -145,7 +148,12 @@ test.concurrent('passes the edits that the grant constructs order, and they lose
 
     account.delayRevokes(500);
     await terraform.run('apply', 'tfplan');
-    expect(account.dump()).toEqual(['SELECT ON TABLE RAW.S.T TO ROLE R', 'USAGE ON WAREHOUSE W TO ROLE R']);
+    expect(account.dump()).toEqual([
+      'MONITOR ON WAREHOUSE W TO ROLE OPS',
+      'OPERATE ON WAREHOUSE W TO ROLE OPS WITH GRANT OPTION',
+      'SELECT ON TABLE RAW.S.T TO ROLE R',
+      'USAGE ON WAREHOUSE W TO ROLE R',
+    ]);
   }),
 );
 

@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
-import { BARRIER_BLOCK } from './barrier';
+import { BARRIER_BLOCK } from './apply-order';
 import { allowFlag, PlanFinding } from './finding';
 import { Change, imports, isUnknown } from './plan';
 

@@ -4,7 +4,7 @@ import { append } from '../../core/multimap';
 import { ALL, commonPrivileges, includesPrivilege } from '../../migration/access';
 import { textOf } from '../../migration/json-values';
 import { unquote } from '../../snowflake/identifiers';
-import { BARRIER_BLOCK } from './barrier';
+import { ApplyOrder } from './apply-order';
 import { Claim, claimsOf } from './claims';
 import { Configuration } from './configuration';
 import { ACCOUNT_UNKNOWN, movedFix, PlanFinding } from './finding';
@@ -12,7 +12,6 @@ import {
   Change,
   creates,
   createsFirst,
-  dependenciesInState,
   destroys,
   imports,
   isDeposed,
@@ -78,13 +77,13 @@ class DeclaredAccess {
   /** The part of `at` that the apply grants. */
   private readonly granted = new Map<string, Holding[]>();
   private readonly droppedObjects = new Set<string>();
-  private readonly barrierChanges: boolean;
+  private readonly order: ApplyOrder;
 
   constructor(
-    private readonly plan: Plan,
+    plan: Plan,
     private readonly configuration: Configuration,
   ) {
-    this.barrierChanges = plan.changes.some(({ block, actions }) => block === BARRIER_BLOCK && actions[0] !== 'no-op');
+    this.order = new ApplyOrder(plan, configuration);
     for (const change of plan.changes) {
       if (remains(change)) {
         for (const claim of claimsOf(change.type, change.after)) this.declare({ change, claim });
@@ -147,21 +146,9 @@ class DeclaredAccess {
           !had.some((each) => claim.privileges.includes(each) && (each === privilege || each === ALL)) &&
           (claim.withGrantOption || !holder.claim.withGrantOption) &&
           this.configuration.compareAccounts(change, holder.change) === 'same' &&
-          this.comesAfter(revoke.change, change)
+          this.order.revokesFirst(revoke.change, change)
         );
       }),
-    );
-  }
-
-  private comesAfter(revoking: Change, granting: Change): boolean {
-    if (createsFirst(revoking)) return false;
-    // An update grants first, but after a REVOKE ALL.
-    if (granting === revoking) return true;
-    return (
-      this.barrierChanges &&
-      destroys(revoking) &&
-      dependenciesInState(this.plan, revoking).includes(BARRIER_BLOCK) &&
-      this.configuration.directDependencies(granting).includes(BARRIER_BLOCK)
     );
   }
 }
@@ -183,7 +170,7 @@ function fixFor({ revoke, holder }: Loss): Pick<PlanFinding, 'fix' | 'moved'> {
   const arrives = imports(to) || (creates(to) && !destroys(to));
   if (remains(from)) {
     return {
-      fix: 'Let one resource hold this access. To move it, take it out of both in one apply and add it in the next.',
+      fix: 'Let one resource hold this access. To move it, make the resource that gains it depend on the one that drops it, or use two applies.',
     };
   }
   // A new owner has the old one's key, but is not the old one moved.

@@ -37,6 +37,7 @@ test.each([
   ],
   ['an update drops the privilege', [updated(A, BOTH, OPERATE), kept(B, USAGE)]],
   ['a privilege moves between two resources', [updated(A, BOTH, OPERATE), created(B, USAGE)]],
+  ['it moves to a resource that is applied first', [updated(A, BOTH, OPERATE, { dependsOn: [B] }), created(B, USAGE)]],
   ['the holder is being imported', [deleted(A, USAGE), imported(B, USAGE)]],
   ['ALL is destroyed', [deleted(A, EVERYTHING), kept(B, USAGE)]],
   ['ALL becomes a list', [updated(A, EVERYTHING, OPERATE), kept(B, USAGE)]],
@@ -71,6 +72,10 @@ test.each([
   ['a list that becomes ALL', [updated(A, USAGE, EVERYTHING), kept(B, USAGE)]],
   ['ALL that becomes a list of what the other holds', [updated(A, EVERYTHING, USAGE), kept(B, USAGE)]],
   ['a replacement that grants again', [replaced(A, USAGE), kept(B, USAGE)]],
+  [
+    'a privilege that moves to a resource which waits for the revoke',
+    [updated(A, BOTH, OPERATE), created(B, GRANTABLE, { dependsOn: [A] })],
+  ],
   ['a forgotten grant', [change(A, ['forget'], USAGE, null), created(B, USAGE)]],
   ['a holder that is forgotten', [deleted(A, USAGE), change(B, ['forget'], USAGE, null)]],
   ['on-all beside its future twin', [deleted(A, IN_SCHEMA), kept(B, FUTURE)]],
@@ -119,6 +124,15 @@ test('a holder that -target leaves out of the plan still counts', () => {
   const plan = planOf([deleted(A, USAGE), kept(B, USAGE)]);
   plan.resource_changes.pop();
   expect(verdict(plan)).toEqual(['warning plan-partial', ...FOUND]);
+});
+
+test('instances of one module do not wait for each other', () => {
+  const moving = (key: string) => [
+    updated(`module.m[0].${A}`, BOTH, OPERATE),
+    created(`module.m[${key}].${B}`, USAGE, { dependsOn: [A] }),
+  ];
+  expect(verdict(moving('0'))).toEqual([]);
+  expect(verdict(moving('1'))).toHaveLength(1);
 });
 
 describe('the barrier of the grant constructs', () => {
