@@ -1,5 +1,5 @@
 import { Evaluator, Scope } from './evaluator';
-import { isKnown, isOff, isObject, recordIn, stringsIn, Values } from './json';
+import { entriesIn, isKnown, isOff, isObject, recordIn, stringsIn, Values } from './json';
 
 /** One `resource`, `data` or `module` block as it is written. */
 export interface Declaration {
@@ -16,6 +16,10 @@ const MOST_COUNTED = 1000;
 export class Block {
   public readonly type: string;
   public readonly address: string;
+  /** The provider configuration that it uses: `snowflake`, or `snowflake.<alias>`. */
+  public readonly provider: string;
+  /** The grant constructs that asked for it. */
+  public readonly requestedBy: readonly string[];
   private evaluated?: Values;
 
   constructor(
@@ -27,6 +31,9 @@ export class Block {
   ) {
     this.type = declaration.type;
     this.address = scope.id;
+    this.requestedBy = stringsIn(recordIn(declaration.body['//']).requestedBy);
+    const { provider } = declaration.body;
+    this.provider = typeof provider === 'string' ? provider : /^(?:data\.)?([^_]*)/.exec(this.type)![1];
   }
 
   /** The attributes, with whatever can be known filled in. */
@@ -37,12 +44,6 @@ export class Block {
   /** One attribute, without the cost of the others. */
   public value(name: string): unknown {
     return this.evaluator.evaluate(this.declaration.body[name], this.scope);
-  }
-
-  /** The provider configuration that it uses: `snowflake`, or `snowflake.<alias>`. */
-  public get provider(): string {
-    const { provider } = this.declaration.body;
-    return typeof provider === 'string' ? provider : this.type.replace(/^data\./, '').split('_')[0];
   }
 
   public get lifecycle(): Values {
@@ -56,11 +57,6 @@ export class Block {
   /** Whether `ignore_changes` hides a diff in the attribute. */
   public ignores(attribute: string): boolean {
     return stringsIn(this.lifecycle.ignore_changes).some((name) => name === 'all' || name === attribute);
-  }
-
-  /** The grant constructs that asked for it. */
-  public get requestedBy(): string[] {
-    return stringsIn(recordIn(this.declaration.body['//']).requestedBy);
   }
 
   /** Its construct paths, the one that the user wrote first. JSON that cdktf did not write has only an address. */
@@ -88,14 +84,14 @@ function literalSet(expression: string): Values | undefined {
 /** The instances that a literal `count` or `for_each` makes; one uncertain block where that is an expression. */
 export function instancesOf(declaration: Declaration, evaluator: Evaluator): Block[] {
   const { address, body } = declaration;
-  const instance = (key: string | number, scope: Omit<Scope, 'id'>): Block =>
-    new Block(declaration, evaluator, { id: `${address}[${JSON.stringify(key)}]`, ...scope });
   const repeats = body.for_each ?? body.count;
   if (repeats === undefined || repeats === null) return [new Block(declaration, evaluator, { id: address })];
 
+  const instance = (key: string | number, scope: Omit<Scope, 'id'>): Block =>
+    new Block(declaration, evaluator, { id: `${address}[${JSON.stringify(key)}]`, ...scope });
   const value = (typeof repeats === 'string' && literalSet(repeats)) || evaluator.evaluate(repeats);
   if (isObject(value) && Object.keys(value).every(isKnown)) {
-    return Object.entries(value).map(([key, item]) => instance(key, { each: { key, value: item } }));
+    return entriesIn(value).map(([key, item]) => instance(key, { each: { key, value: item } }));
   }
   if (typeof value === 'number' && value <= MOST_COUNTED) {
     return Array.from({ length: value }, (_, index) => instance(index, { count: { index } }));

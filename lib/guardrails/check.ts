@@ -1,6 +1,6 @@
 import { Configuration } from './configuration';
 import { Finding } from './finding';
-import { Values } from './json';
+import { compare, Values } from './json';
 import { RULES } from './rules';
 import { Waiver, Waivers } from './waivers';
 
@@ -14,7 +14,6 @@ export interface CheckResult {
   readonly resources: number;
 }
 
-const compare = (first: string, second: string): number => Number(first > second) - Number(first < second);
 const inOrder = (first: Finding, second: Finding): number =>
   compare(first.level, second.level) || compare(first.path, second.path);
 

@@ -3,7 +3,7 @@ import { append } from '../core/multimap';
 import { Block, Declaration, instancesOf } from './block';
 import { Dependencies } from './dependencies';
 import { descend, Evaluator } from './evaluator';
-import { entriesIn, isObject, recordIn, recordsIn, stringsIn, Values } from './json';
+import { entriesIn, isObject, joined, recordIn, recordsIn, stringsIn, Values } from './json';
 import { knownAttribute } from './known-attributes';
 import { allowsOnly } from './versions';
 
@@ -27,8 +27,10 @@ export class Configuration {
     for (const [type, named] of entriesIn(document.data)) this.declareAll(`data.${type}`, named);
     this.declareAll('module', document.module);
 
-    this.blocks = [...this.declarations.values()].flatMap((declaration) =>
-      declaration.type === 'local' ? [] : instancesOf(declaration, this.evaluator),
+    this.blocks = joined(
+      [...this.declarations.values()].map((declaration) =>
+        declaration.type === 'local' ? [] : instancesOf(declaration, this.evaluator),
+      ),
     );
     for (const block of this.blocks) {
       append(this.byType, block.type, block);
@@ -36,6 +38,7 @@ export class Configuration {
     }
     // A for_each was evaluated before the blocks that it may refer to were known.
     this.references.clear();
+    this.evaluator.forget();
 
     for (const [name, bodies] of entriesIn(document.provider)) {
       for (const body of recordsIn(bodies)) this.providers.set([name, ...stringsIn(body.alias)].join('.'), body);
@@ -50,7 +53,7 @@ export class Configuration {
 
   /** The instances of these types. A data source's type starts with `data.`. */
   public ofType(...types: readonly string[]): Block[] {
-    return types.flatMap((type) => this.byType.get(type) ?? []);
+    return joined(types.map((type) => this.byType.get(type) ?? []));
   }
 
   public get types(): string[] {
@@ -108,7 +111,7 @@ export class Configuration {
 
   private declareAll(type: string, named: unknown): void {
     for (const [name, body] of entriesIn(named))
-      if (recordsIn(body).length > 0) this.declare(type, name, recordIn(body));
+      if (isObject(body) || recordsIn(body).length > 0) this.declare(type, name, recordIn(body));
   }
 
   private once(key: string, compute: () => unknown): unknown {

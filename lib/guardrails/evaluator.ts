@@ -16,12 +16,12 @@ const MOST_DEPTH = 100;
 // No name is this long, and the limit stops locals that double each other.
 const MOST_TEXT = 4096;
 // A comment, and the keys that would make a value throw when it is turned into text.
-const LEFT_OUT = new Set(['//', '__proto__', 'toString']);
+const isLeftOut = (key: string): boolean => key === '//' || key === '__proto__' || key === 'toString';
 
 const TEMPLATE_PART = /\$\$\{|%%\{|\$\{((?:[^{}"]|"[^"{}\\]*")*)\}|[$%]\{/g;
 const WHOLE_EXPRESSION = /^\$\{([^{}]*)\}$/;
 const TRAVERSAL = /^[A-Za-z_][\w-]*(?:\.[\w-]+|\[\d+\]|\["[^"\\]*"\])*$/;
-const STEP = /"([^"]*)"|[\w-]+/g;
+const STEP = /"[^"]*"|[\w-]+/g;
 const DIFFERS_BY_BLOCK = /\b(?:each|count|self)\.|\.(?:key|value)\b|\buuid\(/;
 const UNKNOWN = /\$\{#(\d+)\}/g;
 
@@ -39,6 +39,8 @@ export const descend = (value: unknown, steps: readonly string[]): unknown =>
 export class Evaluator {
   private readonly unknowns = new Map<string, string>();
   private readonly labels: string[] = [];
+  /** What each text gave, where that is the same in every block. */
+  private readonly results = new Map<string, unknown>();
   private depth = 0;
 
   constructor(private readonly lookup: Lookup) {}
@@ -47,6 +49,8 @@ export class Evaluator {
   public evaluate(value: unknown, scope = NO_SCOPE): unknown {
     if (typeof value === 'string' ? !value.includes('{') : typeof value !== 'object') return value;
     if (value === null) return undefined;
+    const earlier = typeof value === 'string' ? this.results.get(value) : undefined;
+    if (earlier !== undefined) return earlier;
     // References that form a circle end here too.
     if (this.depth >= MOST_DEPTH) return this.unknown(`#${this.labels.length}`, scope);
     this.depth++;
@@ -56,7 +60,13 @@ export class Evaluator {
         ? value.map((item) => this.evaluate(item, scope))
         : this.template(value as string, scope);
     this.depth--;
+    if (typeof value === 'string' && !DIFFERS_BY_BLOCK.test(value)) this.results.set(value, result);
     return result;
+  }
+
+  /** Call it when the lookup has learnt more. */
+  public forget(): void {
+    this.results.clear();
   }
 
   /** `text` for a reader. A reference is named; any other expression may hold a secret, and is left out. */
@@ -67,7 +77,7 @@ export class Evaluator {
   private record(record: Values, scope: Scope): Values {
     const result: Values = {};
     for (const key in record) {
-      const value = LEFT_OUT.has(key) ? undefined : this.evaluate(record[key], scope);
+      const value = isLeftOut(key) ? undefined : this.evaluate(record[key], scope);
       if (value !== undefined) result[key] = value;
     }
     return result;
@@ -93,7 +103,7 @@ export class Evaluator {
     if (/^"[^"\\]*"$/.test(expression)) return expression.slice(1, -1);
     if (expression === 'true' || expression === 'false') return expression === 'true';
     if (!TRAVERSAL.test(expression)) return this.unknown(expression, scope);
-    const steps = Array.from(expression.matchAll(STEP), ([step, quoted]) => quoted ?? step);
+    const steps = expression.match(STEP)!.map((step) => (step[0] === '"' ? step.slice(1, -1) : step));
     const value = steps[0] === 'each' || steps[0] === 'count' ? descend(scope, steps) : this.lookup(steps);
     return value ?? this.unknown(expression, scope, expression);
   }

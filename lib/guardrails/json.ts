@@ -11,15 +11,27 @@ export function recordsIn(value: unknown): Values[] {
 }
 
 /** The first block in `value`, or an empty one. */
-export const recordIn = (value: unknown): Values => recordsIn(value)[0] ?? {};
+export const recordIn = (value: unknown): Values => (isObject(value) ? value : (recordsIn(value)[0] ?? {}));
 
-/** The labels in `value` with what each holds, without comments. */
+/** As `lists.flat()`, which takes many times as long on long lists. */
+export function joined<T>(lists: readonly (readonly T[])[]): T[] {
+  const all: T[] = [];
+  for (const list of lists) for (const item of list) all.push(item);
+  return all;
+}
+
+export const compare = (first: string, second: string): number => Number(first > second) - Number(first < second);
+
+/** The labels in `value` with what each holds, without comments. They are sorted, so that no finding depends on order. */
 export const entriesIn = (value: unknown): [string, unknown][] =>
-  recordsIn(value)
-    .flatMap((record) => Object.entries(record))
-    .filter(([label]) => label !== '//');
+  joined(recordsIn(value).map((record) => Object.entries(record)))
+    .filter(([label]) => label !== '//')
+    .sort(([first], [second]) => compare(first, second));
 
-export const stringsIn = (value: unknown): string[] => [value].flat().filter((item) => typeof item === 'string');
+export function stringsIn(value: unknown): string[] {
+  if (Array.isArray(value)) return value.filter((item) => typeof item === 'string');
+  return typeof value === 'string' ? [value] : [];
+}
 
 /** Terraform reads the text "true" as a boolean. */
 export const isTrue = (value: unknown): boolean => value === true || value === 'true';
@@ -28,4 +40,5 @@ export const isTrue = (value: unknown): boolean => value === true || value === '
 export const isOff = (value: unknown): boolean => value === undefined || value === false || value === 'false';
 
 /** Whether `value` is text with no expression left in it. */
-export const isKnown = (value: unknown): value is string => typeof value === 'string' && !/[$%]\{/.test(value);
+export const isKnown = (value: unknown): value is string =>
+  typeof value === 'string' && !value.includes('${') && !value.includes('%{');

@@ -104,6 +104,11 @@ describe('shapes', () => {
     expect(findings).toMatchObject([{ rule: OVERLAP[0], path: `${GRANT}.b`, related: [`${GRANT}.a`] }]);
   });
 
+  test('the order of keys changes no finding', () => {
+    const [a, b] = [usage('R'), usage('R')];
+    expect(check(stackOf({ [`${GRANT}.b`]: b, [`${GRANT}.a`]: a }))).toEqual(check(two(a, b)));
+  });
+
   test('deep nesting does not overflow the stack', () => {
     const deep = JSON.parse(`${'{"a":'.repeat(50_000)}1${'}'.repeat(50_000)}`);
     expect(rulesIn(stackOf({ 'azurerm_mssql_database.a': { tags: deep } }))).toContain('azure-sql-no-cooldown');
@@ -114,7 +119,7 @@ describe('shapes', () => {
       ...Object.values(fails).map(([document]) => document),
       ...Object.values(passes),
     ]);
-    const odd = [
+    const odd: unknown[] = [
       null,
       true,
       -1,
@@ -133,7 +138,7 @@ describe('shapes', () => {
       typeof value === 'object' && value
         ? Object.keys(value).flatMap((key): [any, string][] => [[value, key], ...places(value[key])])
         : [];
-    const edits = fc.array(fc.tuple(fc.nat(), fc.constantFrom<unknown>(...odd)), { minLength: 1, maxLength: 3 });
+    const edits = fc.array(fc.tuple(fc.nat(), fc.constantFrom(...odd)), { minLength: 1, maxLength: 3 });
     const property = fc.property(fc.constantFrom(...documents), edits, (original, changes) => {
       const document = JSON.parse(JSON.stringify(original));
       const all = places(document);

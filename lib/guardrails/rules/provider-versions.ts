@@ -91,7 +91,7 @@ const pinnedTo =
       const override = `'terraform.required_providers.${provider}.version', '${fixedIn}'`;
       return configuration
         .ofType(...types)
-        .filter((block) => configuration.pinsBelow(block, fixedIn, from) && affects(block, configuration))
+        .filter((block) => affects(block, configuration) && configuration.pinsBelow(block, fixedIn, from))
         .map((block) => ({
           block,
           message: `The stack pins ${provider} below ${fixedIn}, where ${consequence}.`,

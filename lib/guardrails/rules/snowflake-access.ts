@@ -18,7 +18,7 @@ import { parseIdentifier, Path, quote } from '../../snowflake/identifiers';
 import { canonicalKeyword } from '../../snowflake/privileges';
 import { Block } from '../block';
 import { Configuration } from '../configuration';
-import { isKnown, isOff, isTrue, recordIn, stringsIn } from '../json';
+import { isKnown, isOff, isTrue, joined, recordIn, stringsIn } from '../json';
 import { SNOWFLAKE_OBJECTS, snowflakePathOf } from '../known-attributes';
 import { shared } from '../rule';
 
@@ -64,6 +64,7 @@ function readOwnership({ on, ...values }: Block['values'], read: PathReader): Gr
 /** What a privilege or ownership resource grants, with its privileges as they are spelled. */
 export function grantOf({ type, values }: Block, read = readPath): Grant | undefined {
   if (type === OWNERSHIP_GRANT) return readOwnership(values, read);
+  if (Array.isArray(values.privileges) && values.all_privileges === undefined) return readGrant(values, read);
   // An expression for the whole list, or for all_privileges, stands for privileges that are not known.
   const privileges = stringsIn(isOff(values.all_privileges) ? values.privileges : values.all_privileges);
   return readGrant({ ...values, privileges, all_privileges: isTrue(values.all_privileges) }, read);
@@ -76,8 +77,8 @@ export class Account {
   public readonly memberships: DeclaredMembership[] = [];
   /** The objects that the stack manages, each as a target. */
   public readonly objects = new Map<string, Target>();
-  /** Whether every grant and membership could be read. */
-  public readable = true;
+  /** The grants and memberships with a dynamic block, a missing attribute or a malformed name. */
+  public readonly unreadable: Block[] = [];
   private readonly byHolding = new Map<string, DeclaredGrant[]>();
 
   /** The grants to `role` on exactly the target `on`. */
@@ -108,15 +109,17 @@ export class Account {
 
   private addMembership(block: Block, membership: Membership | undefined): void {
     if (membership) this.memberships.push({ ...membership, block });
-    else this.readable = false;
+    else this.unreadable.push(block);
   }
 
   private addGrant(block: Block, grant: Grant | undefined): void {
-    if (!grant) return void (this.readable = false);
-    const privileges = [...new Set(grant.privileges.map(canonicalPrivilege))];
-    const declared = { ...grant, privileges, block, role: quote(grant.grantee), on: describeTarget(grant.target) };
+    if (!grant) return void this.unreadable.push(block);
+    const { grantee, target, withGrantOption } = grant;
+    const [role, on] = [quote(grantee), describeTarget(target)];
+    const privileges = grant.privileges.map(canonicalPrivilege);
+    const declared = { grantee, target, withGrantOption, privileges, block, role, on };
     this.grants.push(declared);
-    append(this.byHolding, `${declared.role} ${declared.on}`, declared);
+    append(this.byHolding, `${role} ${on}`, declared);
   }
 }
 
@@ -131,6 +134,6 @@ export const accountsOf: (configuration: Configuration) => readonly Account[] = 
 });
 
 export const grantsIn = (configuration: Configuration): DeclaredGrant[] =>
-  accountsOf(configuration).flatMap((account) => account.grants);
+  joined(accountsOf(configuration).map((account) => account.grants));
 
 export const isOwnership = ({ block }: DeclaredGrant): boolean => block.type === OWNERSHIP_GRANT;

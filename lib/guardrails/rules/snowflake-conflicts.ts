@@ -39,7 +39,7 @@ const ledgerFirst = <T extends Pick<DeclaredGrant, 'block'>>(items: readonly T[]
 const describeEdge = ({ role, memberKind, member }: DeclaredMembership): string =>
   `${quote(role)} to ${memberKind} ${quote(member)}`;
 
-const SAFE_REMOVAL = 'Take the other out of state with a removed block: destroying it would revoke.';
+const SAFE_REMOVAL = "Destroying the spare one would revoke, so name it in a removed block or a construct's takeOver.";
 
 export const SNOWFLAKE_CONFLICT_RULES = {
   // https://github.com/snowflakedb/terraform-provider-snowflake/issues/4695

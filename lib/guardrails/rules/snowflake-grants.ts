@@ -21,7 +21,10 @@ const SAFE_PUBLIC_EXPERIMENT = 'GRANT_ACCOUNT_ROLE_SAFE_PUBLIC_ROLE';
 function mayReadAlready(account: Account, { block, role, target, privileges }: DeclaredGrant): boolean {
   if (!privileges.includes('WRITE') || block.values.depends_on === undefined) return false;
   const others = [target, ...enclosingTargets(target)].flatMap((on) => account.grantsTo(role, describeTarget(on)));
-  return !account.readable || others.some((other) => other.privileges.some((one) => /^(READ|ALL)$|\$\{/.test(one)));
+  return (
+    account.unreadable.length > 0 ||
+    others.some((other) => other.privileges.some((one) => /^(READ|ALL)$|\$\{/.test(one)))
+  );
 }
 
 export const SNOWFLAKE_GRANT_RULES = {

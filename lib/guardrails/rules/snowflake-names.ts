@@ -34,15 +34,19 @@ function identifierViolations(block: Block): Violation[] {
   return violations;
 }
 
+/** The few blocks that are worth reading a second time. */
+function suspectsIn({ unreadable, grants, memberships }: Account): Block[] {
+  const isOdd = (path: Path): boolean => path.some(nameProblem);
+  const odd = [
+    ...grants.filter(({ grantee, target }) => isOdd(grantee) || isOdd(target.path) || takesArguments(target.type)),
+    ...memberships.filter(({ role, member }) => isOdd(role) || isOdd(member)),
+  ];
+  return [...unreadable, ...odd.map(({ block }) => block)];
+}
+
 function objectTypesOf({ values }: Block): string[] {
-  const places = [values.on_account_object, values.on_schema_object, values.on].map(recordIn);
-  return places
-    .flatMap(({ object_type, all, future }) => [
-      object_type,
-      recordIn(all).object_type_plural,
-      recordIn(future).object_type_plural,
-    ])
-    .filter(isKnown);
+  const { object_type: type, all, future } = recordIn(values.on_account_object ?? values.on_schema_object ?? values.on);
+  return [type, recordIn(all ?? future).object_type_plural].filter(isKnown);
 }
 
 const object = (type: string, path: Path): Target => ({ kind: 'object', type, path });
@@ -55,8 +59,11 @@ function objectsIn({ kind, type, path }: Target): Target[] {
   return kind === 'object' ? [...outer, object(type, path)] : outer;
 }
 
-function* namesUsedIn({ grants, memberships }: Account): Iterable<[Block, Target[]]> {
-  for (const { block, grantee, target } of grants) yield [block, [role(grantee), ...objectsIn(target)]];
+/** The objects that each block names. A grant between two managed objects is left out. */
+function* unmanagedNamesIn({ grants, memberships, objects }: Account): Iterable<[Block, Target[]]> {
+  for (const { block, grantee, target, role: quoted, on } of grants) {
+    if (!objects.has(`ROLE ${quoted}`) || !objects.has(on)) yield [block, [role(grantee), ...objectsIn(target)]];
+  }
   for (const { block, role: granted, memberKind, member } of memberships) {
     yield [block, [role(granted), memberKind === 'role' ? role(member) : object(memberKind.toUpperCase(), member)]];
   }
@@ -65,8 +72,8 @@ function* namesUsedIn({ grants, memberships }: Account): Iterable<[Block, Target
 export const SNOWFLAKE_NAME_RULES = {
   // https://github.com/snowflakedb/terraform-provider-snowflake/issues/2922
   'snowflake-invalid-identifier': error(function* (configuration) {
-    for (const block of configuration.ofType(...PRIVILEGE_GRANTS, OWNERSHIP_GRANT, ...MEMBERSHIPS)) {
-      yield* identifierViolations(block);
+    for (const block of accountsOf(configuration).flatMap(suspectsIn)) yield* identifierViolations(block);
+    for (const block of configuration.ofType(...PRIVILEGE_GRANTS, OWNERSHIP_GRANT)) {
       for (const type of objectTypesOf(block)) {
         if (type === canonicalKeyword(type) || !configuration.pinsBelow(block, '2.18.0')) continue;
         const message = `The object type "${type}" passes the plan, but the provider then compares it in upper case.`;
@@ -80,7 +87,7 @@ export const SNOWFLAKE_NAME_RULES = {
     for (const account of accountsOf(configuration)) {
       const managed = new Map([...account.objects.keys()].map((name) => [name.toUpperCase(), name]));
       if (managed.size === 0) continue;
-      for (const [block, targets] of namesUsedIn(account)) {
+      for (const [block, targets] of unmanagedNamesIn(account)) {
         const name = targets
           .map(describeTarget)
           .find((one) => !account.objects.has(one) && managed.has(one.toUpperCase()));

@@ -34,7 +34,7 @@ export class Reach {
   private readonly readable: boolean;
 
   constructor(private readonly account: Account) {
-    this.readable = account.readable && account.grants.every(({ target }) => isKnown(target.type));
+    this.readable = account.unreadable.length === 0 && account.grants.every(({ target }) => isKnown(target.type));
     for (const { role, memberKind, member } of account.memberships) {
       const holder = memberKind === 'role' ? quote(member) : `${memberKind} ${quote(member)}`;
       append(this.inherits, memberKind === 'role' && !isKnown(holder) ? PUBLIC : holder, quote(role));
