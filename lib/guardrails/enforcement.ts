@@ -3,32 +3,37 @@
 import { existsSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { App, IStackSynthesizer, ISynthesisSession, TerraformElement, TerraformStack } from 'cdktf';
-import { Construct, IConstruct } from 'constructs';
+import { IConstruct } from 'constructs';
 import { StackBlocks } from '../core/stack-blocks';
-import { check, CheckResult } from './check';
-import { fails, Finding, findingLines, tally } from './finding';
-import { Values } from './json';
+import { check } from './check';
+import { fails } from './finding';
+import { report, unusedInherited, Verdict } from './verdicts';
 import { WaiverList } from './waiver-list';
-import { unusedWaiver } from './waivers';
 
 /** What a `Guardrails` asks of the stacks at and below its scope. */
 export interface Policy {
   readonly failOnWarnings: boolean;
 }
 
-interface Verdict extends CheckResult {
-  readonly failed: boolean;
+/** The stacks that one session checks. It reports them together, after the last. */
+interface Run {
+  readonly expected: number;
+  readonly coversApp: boolean;
+  readonly verdicts: Verdict[];
+  busy: boolean;
 }
 
-const REFUSAL_ID = 'cdktf-safe-defaults-guardrails';
+const ID = 'cdktf-safe-defaults-guardrails';
 
 const policies = new WeakMap<IConstruct, Policy>();
-const hookedApps = new WeakSet<App>();
-/** The verdicts so far of each `app.synth()` in progress, which reports them together at its end. */
-const runs = new WeakMap<IConstruct, Verdict[]>();
-const checkedByCaller = new WeakSet<ISynthesisSession>();
+const runs = new WeakMap<ISynthesisSession, Run>();
 
-export const stacksIn = (scope: IConstruct): TerraformStack[] => scope.node.findAll().filter(TerraformStack.isStack);
+/** The user's stacks at and below `scope`. */
+export const stacksIn = (scope: IConstruct): TerraformStack[] =>
+  scope.node
+    .findAll()
+    .filter(TerraformStack.isStack)
+    .filter((stack) => !(stack instanceof AppHook));
 
 /** The strictest policy that covers `scope`; undefined if none does. */
 export function policyOf(scope: IConstruct): Policy | undefined {
@@ -36,43 +41,15 @@ export function policyOf(scope: IConstruct): Policy | undefined {
   return found.find(({ failOnWarnings }) => failOnWarnings) ?? found[0];
 }
 
-export function guardrailsError(findings: readonly Finding[]): Error {
-  const lines = findings.flatMap((finding) => ['', ...findingLines(finding)]);
-  const waiving = 'To accept one, call Guardrails.waive(construct, rule, reason).';
-  return new Error([`Guardrails found ${tally(findings)}:`, ...lines, '', waiving].join('\n'));
-}
-
-/** Synthesizes without the rules, for a caller that runs them itself. */
-export function synthesizeUnchecked(stack: TerraformStack, session: ISynthesisSession, by = stack.synthesizer): void {
-  checkedByCaller.add(session);
-  try {
-    by.synthesize(session);
-  } finally {
-    checkedByCaller.delete(session);
+function runOf(session: ISynthesisSession, root: IConstruct): Run {
+  if (!runs.has(session)) {
+    // Testing.fullSynth takes one stack, with a manifest of its own.
+    const stacks = App.isApp(root) && session.manifest === root.manifest ? stacksIn(root) : [];
+    const guarded = stacks.filter(policyOf).length;
+    const coversApp = guarded > 0 && guarded === stacks.length;
+    runs.set(session, { expected: guarded, coversApp, verdicts: [], busy: false });
   }
-}
-
-export const fileOf = (stack: TerraformStack, { outdir, manifest }: ISynthesisSession): string =>
-  join(outdir, manifest.forStack(stack).synthesizedStackPath);
-
-/** What was synthesized. A custom synthesizer may have written it elsewhere. */
-export const documentOf = (stack: TerraformStack, file: string): Values =>
-  existsSync(file) ? JSON.parse(readFileSync(file, 'utf8')) : stack.toTerraform();
-
-function report(verdicts: readonly Verdict[], more: readonly Finding[] = [], moreFail = false): void {
-  const findings = [...verdicts.flatMap((verdict) => verdict.findings), ...more];
-  if (moreFail || verdicts.some(({ failed }) => failed)) throw guardrailsError(findings);
-  if (findings.length > 0) console.warn(findings.flatMap(findingLines).join('\n'));
-}
-
-/** A waiver above the stacks is unused only if none of them needed it. */
-function unusedInherited(verdicts: readonly Verdict[]): Finding[] {
-  const uses = verdicts
-    .flatMap(({ inherited }) => inherited)
-    .map(([{ rule, inheritedFrom }, needed]) => ({ key: `${rule} ${inheritedFrom}`, rule, inheritedFrom, needed }));
-  const needed = new Set(uses.filter((use) => use.needed).map(({ key }) => key));
-  const unused = new Map(uses.filter(({ key }) => !needed.has(key)).map((use) => [use.key, use]));
-  return [...unused.values()].map(({ rule, inheritedFrom }) => unusedWaiver(rule, inheritedFrom || 'the app'));
+  return runs.get(session)!;
 }
 
 class CheckingSynthesizer implements IStackSynthesizer {
@@ -82,32 +59,67 @@ class CheckingSynthesizer implements IStackSynthesizer {
   ) {}
 
   public synthesize(session: ISynthesisSession): void {
-    const { stack, inner } = this;
-    // This also holds where a user's synthesizer wraps one of these, and was wrapped in turn.
-    if (checkedByCaller.has(session)) return inner.synthesize(session);
-    WaiverList.inherit(stack);
-    synthesizeUnchecked(stack, session, inner);
-    const file = fileOf(stack, session);
-    let verdict: Verdict | undefined;
+    const { root } = this.stack.node;
+    const run = runOf(session, root);
+    // A synthesizer of the user's may wrap one of these, and be wrapped in turn.
+    if (run.busy) return this.inner.synthesize(session);
+    WaiverList.inherit(this.stack);
+    run.busy = true;
     try {
-      const result = check(documentOf(stack, file));
-      const failed = fails(result.findings, policyOf(stack)!.failOnWarnings);
-      verdict = { ...result, failed };
+      this.inner.synthesize(session);
     } finally {
-      if (verdict?.failed !== false) rmSync(file, { force: true });
+      run.busy = false;
     }
-    const run = runs.get(stack.node.root);
-    if (run) run.push(verdict);
-    else report([verdict]);
+    if (run.verdicts.push(this.judge(session)) < run.expected) return;
+
+    runs.delete(session);
+    const { verdicts, coversApp } = run;
+    const unused = coversApp ? unusedInherited(verdicts) : [];
+    const failed = verdicts.some((verdict) => verdict.failed) || fails(unused, policyOf(root)?.failOnWarnings ?? false);
+    report([...verdicts.flatMap(({ findings }) => findings), ...unused], failed);
+  }
+
+  /** Checks the stack's file, and removes it unless it passes. */
+  private judge({ outdir, manifest }: ISynthesisSession): Verdict {
+    const { stack } = this;
+    const file = join(outdir, manifest.forStack(stack).synthesizedStackPath);
+    let failed = true;
+    try {
+      // A custom synthesizer may have written it elsewhere.
+      const result = check(existsSync(file) ? JSON.parse(readFileSync(file, 'utf8')) : stack.toTerraform());
+      failed = fails(result.findings, policyOf(stack)!.failOnWarnings);
+      return { ...result, failed };
+    } finally {
+      if (failed) rmSync(file, { force: true });
+    }
   }
 }
 
-class HclRefusal extends TerraformElement {
+/** cdktf asks each element for its JSON while it prepares the stack, which is before it uses any synthesizer. */
+class StackHook extends TerraformElement {
+  public override toTerraform(): unknown {
+    // Since the Guardrails was made, the stack may have got another synthesizer, or stacks inside it.
+    if (policies.has(this.cdktfStack)) stacksIn(this.cdktfStack).forEach(equip);
+    return {};
+  }
+
   public override toHclTerraform(): never {
     throw new Error(
       `${this.cdktfStack.node.path}: HCL output is on, but Guardrails checks JSON, and cdktf's HCL would drop the ` +
         'deletion guard and the waivers; synthesize JSON, without --hcl or SYNTH_HCL_OUTPUT',
     );
+  }
+}
+
+/**
+ * Reaches the stacks that are created later. cdktf never runs an App's Aspects, and runs its validations too late
+ * or not at all; but it prepares every stack before it synthesizes any. This one writes nothing.
+ */
+class AppHook extends TerraformStack {
+  public override synthesizer: IStackSynthesizer = { synthesize: () => undefined };
+
+  public override prepareStack(): void {
+    stacksIn(this.node.root).forEach(equip);
   }
 }
 
@@ -117,38 +129,19 @@ export function equip(stack: TerraformStack): void {
   if (!policyOf(stack)) return;
   // The guard block has to outlive the last protected construct.
   StackBlocks.of(stack);
-  if (!stack.node.tryFindChild(REFUSAL_ID)) new HclRefusal(stack, REFUSAL_ID);
+  if (!stack.node.tryFindChild(ID)) new StackHook(stack, ID);
   if (!(stack.synthesizer instanceof CheckingSynthesizer)) {
     stack.synthesizer = new CheckingSynthesizer(stack, stack.synthesizer);
   }
 }
 
-/**
- * cdktf has no hook around a whole synth: it never runs an App's Aspects, and runs its validations only after
- * every stack is written, or not at all. So `synth` itself is wrapped, which also reaches stacks that come later.
- */
-export function hookSynth(scope: IConstruct): void {
-  const app = scope.node.root;
-  if (!App.isApp(app) || hookedApps.has(app)) return;
-  hookedApps.add(app);
-  const synth = app.synth.bind(app);
-  app.synth = (): void => {
-    const stacks = stacksIn(app);
-    stacks.forEach(equip);
-    const verdicts: Verdict[] = [];
-    runs.set(app, verdicts);
-    try {
-      synth();
-    } finally {
-      runs.delete(app);
-    }
-    const unused = verdicts.length === stacks.length ? unusedInherited(verdicts) : [];
-    report(verdicts, unused, unused.length > 0 && policyOf(app)?.failOnWarnings);
-  };
+/** Has every stack equipped when the App is synthesized. `scope` is above the stacks. */
+export function hookApp({ node: { root } }: IConstruct): void {
+  if (!root.node.tryFindChild(ID)) new AppHook(root, ID);
 }
 
-export function enforce(scope: Construct, policy: Policy): void {
+export function enforce(scope: IConstruct, policy: Policy): void {
   if (!policies.get(scope)?.failOnWarnings) policies.set(scope, policy);
-  hookSynth(scope);
+  if (!TerraformStack.isStack(scope)) hookApp(scope);
   stacksIn(scope).forEach(equip);
 }

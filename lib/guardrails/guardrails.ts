@@ -2,7 +2,7 @@ import { App, TerraformStack, Token } from 'cdktf';
 import { Construct, IConstruct } from 'constructs';
 import { describeValue, refuse } from '../core/errors';
 import { checkProps, flag, KeysOf } from '../core/props';
-import { enforce, hookSynth } from './enforcement';
+import { enforce, hookApp } from './enforcement';
 import { RuleId } from './rules';
 import { WaiverList } from './waiver-list';
 import { waiverProblem } from './waivers';
@@ -40,7 +40,7 @@ export class Guardrails {
     if (Token.isUnresolved(reason)) refuse(place, "the waiver's reason", reason, 'write it as plain text');
     if (isInStack(scope)) return WaiverList.addInStack(scope, rule, reason);
     WaiverList.addAboveStacks(scope, rule, reason);
-    hookSynth(scope);
+    hookApp(scope);
   }
 
   /** @param scope a stack, an App, or another construct that holds stacks */

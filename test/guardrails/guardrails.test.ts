@@ -1,7 +1,16 @@
-import { existsSync, readFileSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { GrantPrivilegesToAccountRole } from '@cdktf/provider-snowflake/lib/grant-privileges-to-account-role';
-import { App, AppConfig, Aspects, TerraformIterator, TerraformStack, TerraformVariable, Testing } from 'cdktf';
+import {
+  App,
+  AppConfig,
+  Aspects,
+  Manifest,
+  TerraformIterator,
+  TerraformStack,
+  TerraformVariable,
+  Testing,
+} from 'cdktf';
 import { Guardrails } from 'cdktf-safe-defaults';
 import { Construct } from 'constructs';
 import { GUARD_NAME } from '../../lib/core/guard-names';
@@ -112,6 +121,25 @@ describe('a synth', () => {
     ]);
   });
 
+  test('lists the errors of stacks that each have their own Guardrails, and adds no stack for them', () => {
+    const app = newApp();
+    for (const id of ['first', 'second']) {
+      const stack = snowflakeStack(app, id);
+      new Guardrails(stack);
+      rawGrant(id === 'first' ? stack : snowflakeStack(stack, 'inner'), 'grant', 'usage');
+    }
+    expect(failureOf(app)).toMatch(/2 errors.*first\/grant.*second\/inner\/grant/s);
+    expect(app.node.children).toHaveLength(2);
+  });
+
+  test("writes only the user's stacks", () => {
+    const app = newApp();
+    new Guardrails(app);
+    snowflakeStack(app);
+    app.synth();
+    expect([Object.keys(app.manifest.stacks), readdirSync(join(app.outdir, 'stacks'))]).toEqual([['stack'], ['stack']]);
+  });
+
   test('resolves each stack once', () => {
     const app = newApp();
     const stack = snowflakeStack(app);
@@ -138,8 +166,10 @@ describe('a synth', () => {
     const app = newApp();
     const stack = snowflakeStack(app);
     new Guardrails(stack);
+    new Guardrails(snowflakeStack(app, 'other'));
     rawGrant(stack, 'grant', 'usage');
-    expect(() => stack.synthesizer.synthesize({ outdir: app.outdir, manifest: app.manifest })).toThrow(SPELLING);
+    const session = { outdir: app.outdir, manifest: new Manifest('', app.outdir, false) };
+    expect(() => stack.synthesizer.synthesize(session)).toThrow(SPELLING);
   });
 
   test('to HCL is refused with the reason', () => {

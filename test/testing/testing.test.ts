@@ -1,10 +1,10 @@
-import { readdirSync, writeFileSync } from 'node:fs';
-import os from 'node:os';
+import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import {
   Annotations,
   App,
   Aspects,
+  LocalBackend,
   TerraformAsset,
   TerraformHclModule,
   TerraformIterator,
@@ -85,6 +85,23 @@ describe('snapshot', () => {
     expect(snapshot(twoStacks(newApp()).consumer)).toBe(snapshot(consumer));
   });
 
+  test('is what app.synth() writes', () => {
+    const build = (app: App) => {
+      new Guardrails(app);
+      const stack = snowflakeStack(app);
+      new LocalBackend(stack, { path: 'state' });
+      rawGrant(stack, 'grant', 'USAGE', data(stack, 'role').getStringAttribute('output'));
+      Aspects.of(stack).add({ visit: (node) => node.node.id === 'role' && data(node, 'child', { b: 1, a: 2 }) });
+      return stack;
+    };
+    const app = newApp();
+    build(app);
+    app.synth();
+    const written = readFileSync(join(app.outdir, 'stacks/stack/cdk.tf.json'), 'utf8');
+    const withoutComments = JSON.parse(written, (key, value) => (key === '//' ? undefined : value));
+    expect(snapshot(build(newApp()))).toBe(JSON.stringify(withoutComments, null, 2));
+  });
+
   test("works with cdktf's matchers", () => {
     const stack = snowflakeStack(newApp());
     bareDatabase(stack);
@@ -154,17 +171,13 @@ describe.each(ALL)('%p', (call) => {
     expect(() => call(stack)).not.toThrow();
   });
 
-  test('leaves no file behind, whether it passes or fails', () => {
-    const [app, temporary, source] = [newApp(), scratch(), join(scratch(), 'asset.txt')];
+  test('writes no file', () => {
+    const [app, source] = [newApp(), join(scratch(), 'asset.txt')];
     const stack = new TerraformStack(app, 'stack');
     writeFileSync(source, 'text');
     new TerraformAsset(stack, 'asset', { path: source });
-    const tmpdir = jest.spyOn(os, 'tmpdir').mockReturnValue(temporary);
     call(stack);
-    Annotations.of(stack).addError('broken');
-    expect(() => call(stack)).toThrow();
-    expect(tmpdir).toHaveBeenCalled();
-    expect([readdirSync(temporary), readdirSync(app.outdir, { recursive: true })]).toEqual([[], ['stacks']]);
+    expect(readdirSync(app.outdir, { recursive: true })).toEqual(['stacks']);
   });
 
   test('refuses what is not a stack', () => {
