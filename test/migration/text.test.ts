@@ -66,12 +66,14 @@ test('names stay text in the code and the review, and look-alikes stay apart', (
       ),
     ),
   ]);
-  const asTerraformReadsThem = importIds(synthGrants(code)).map((id) => id.replace(/\$\{"([$%])"\}/g, '$1'));
+  const json = synthGrants(code);
+  const asTerraformReadsThem = importIds(json).map((id) => id.replace(/\$\{"([$%])"\}/g, '$1'));
   const expected = names.flatMap((name) => [
     `"${name}"`,
     `"${name}"|false|false|USAGE|OnAccountObject|DATABASE|"${name}"`,
     `"${name}"|USAGE|OnDatabase|"${name}"`,
   ]);
+  expect(JSON.stringify(json)).not.toMatch(/\$\{x\}|%\{y\}/);
   expect(asTerraformReadsThem.sort()).toEqual(expected.sort());
   expect(review.replace(/(`+).*?(?<!`)\1(?!`)/g, '')).not.toMatch(/<b>|# x|brien/);
 });
