@@ -1,8 +1,8 @@
-// Removing a stack's last construct takes `prevent_destroy` and the stack's guard with it. These two live in state.
+// What deletion protection sets on the database itself. The delete timeout lives in state, so it outlasts the removal
+// of the construct. The latch covers where it is not there: an import that changed nothing, and ignored tags.
 import type { MssqlDatabaseConfig } from '@cdktf/provider-azurerm/lib/mssql-database';
-import { Fn, TerraformResource, TerraformResourceLifecycle, Token } from 'cdktf';
+import { Fn, TerraformResourceLifecycle, Token } from 'cdktf';
 import { Construct } from 'constructs';
-import { Companion } from '../core/companion';
 import { refuse } from '../core/errors';
 import { literal } from '../core/literal';
 import { isPlainObject } from '../core/props';
@@ -11,9 +11,6 @@ import { isIgnored } from './database-settings';
 type Tags = MssqlDatabaseConfig['tags'];
 
 const TAG = 'deletion-protection';
-
-// It matches the time provider's pattern for a duration and overflows Go's, so the destroy fails at once.
-const UNPARSABLE_DURATION = '9999999999h';
 
 function withTag(scope: Construct, tags: Tags = {}, value: string): Tags {
   if (typeof tags === 'string' || Token.isUnresolved(tags))
@@ -62,16 +59,4 @@ export function protectionLifecycle(
     'lifecycle.ignoreChanges hides. Apply once without ignoring tags, then put ignoreChanges back.';
   const condition = `\${try(self.tags["${TAG}"], "") != "true"}`;
   return { postcondition: [{ condition, errorMessage: literal(errorMessage) }] };
-}
-
-/**
- * A resource that Terraform has to destroy before the database, and cannot while protection is on. It holds where
- * the delete timeout is not in state: after an import that changed nothing, and where tags are ignored.
- */
-export function latch(scope: Construct, after: TerraformResource, guarded: boolean): TerraformResource {
-  return new Companion(scope, 'deletion_protection', {
-    type: 'time_sleep',
-    attributes: { destroy_duration: guarded ? UNPARSABLE_DURATION : '0s' },
-    dependsOn: [after],
-  });
 }

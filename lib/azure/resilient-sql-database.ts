@@ -2,6 +2,7 @@ import { MssqlDatabase, MssqlDatabaseConfig } from '@cdktf/provider-azurerm/lib/
 import { TerraformResource } from 'cdktf';
 import { Construct } from 'constructs';
 import { adopt, AdoptionProps, ProtectionProps } from '../core/adoption';
+import { latch } from '../core/latch';
 import { mergeLifecycle } from '../core/lifecycle';
 import { mainResource, SingleConfig, withoutUnset } from '../core/main-resource';
 import { flag } from '../core/props';
@@ -9,7 +10,7 @@ import { bareReference, dependency } from '../core/references';
 import { SafeConstruct } from '../core/safe-construct';
 import { checkDatabase, checkImportId } from './database-check';
 import { withDefaults } from './database-defaults';
-import { latch, protectionLifecycle, withDeleteTimeout } from './delete-guards';
+import { protectionLifecycle, withDeleteTimeout } from './delete-guards';
 import { cooldownOf, generationOf, ORIGIN_ATTRIBUTES, refuseSkippedCooldown } from './replacement';
 import { extendedTimeouts } from './timeouts';
 
