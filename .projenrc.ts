@@ -83,7 +83,7 @@ const project = new typescript.TypeScriptProject({
       },
     },
   },
-  gitignore: ['cdktf.out/', '/.tools/', '/terraform.*.tfstate*'],
+  gitignore: ['cdktf.out/', '/artifacts/', '/.tools/', '/terraform.*.tfstate*'],
 });
 
 const { package: manifest } = project;

@@ -12,7 +12,8 @@ const mayBeToken = (value: number): boolean => value < -1e8;
 const mayBeListToken = (item: unknown): boolean =>
   typeof item === 'string' ? item.includes('#{TfToken[') : typeof item === 'number' && mayBeToken(item);
 
-function walk(value: unknown, context: IResolveContext): unknown {
+/** With `reuse`, what needs no change is returned as it is, and not copied. */
+function walk(value: unknown, context: IResolveContext, reuse: boolean): unknown {
   switch (typeof value) {
     case 'undefined':
     case 'boolean':
@@ -27,24 +28,26 @@ function walk(value: unknown, context: IResolveContext): unknown {
     if (value.some(mayBeListToken)) return context.resolve(value);
     const items: unknown[] = [];
     for (const item of value) {
-      const resolved = walk(item, context);
+      const resolved = walk(item, context, reuse);
       if (resolved !== undefined) items.push(resolved);
     }
-    return items;
+    return reuse && value.every((item, index) => item !== undefined && item === items[index]) ? value : items;
   }
   const data = value as Data | null;
   if (data?.constructor !== Object || typeof data.resolve === 'function') return context.resolve(value);
-  return walkEntries(data, context);
+  return walkEntries(data, context, reuse);
 }
 
-function walkEntries(data: Data, context: IResolveContext): unknown {
+function walkEntries(data: Data, context: IResolveContext, reuse = false): unknown {
   const result: Data = {};
+  let unchanged = reuse;
   for (const key in data) {
     if (mayHoldToken(key)) return context.resolve({ ...data });
-    const resolved = walk(data[key], context);
+    const resolved = walk(data[key], context, reuse);
+    unchanged &&= resolved !== undefined && resolved === data[key];
     if (resolved !== undefined) result[key] = resolved;
   }
-  return result;
+  return unchanged ? data : result;
 }
 
 /** cdktf resolves what `resolve` returns once more, but takes a post-processor's result as it is. */
@@ -59,7 +62,8 @@ function resolveFragment(this: Data, context: IResolveContext): undefined {
 
 function resolveDocument(this: Data, context: IResolveContext): undefined {
   const { resolve, ...document } = this;
-  return settle(walkEntries(document, context), context);
+  // The merged document is a copy already, and a second one would raise the peak memory.
+  return settle(walkEntries(document, context, true), context);
 }
 
 /** Makes what an element hands to its stack an `IResolvable`. To any other reader it stays plain data. */

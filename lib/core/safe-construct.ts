@@ -15,7 +15,6 @@ import { dependenciesOf } from './props';
 import { addressOf } from './references';
 import { StackBlocks } from './stack-blocks';
 
-/** The meta-arguments that every construct takes. */
 export type CommonProps = Pick<TerraformMetaArguments, 'provider' | 'dependsOn'>;
 
 /** What all constructs share: `dependsOn: [construct]` waits for the whole of one. */

@@ -1,4 +1,4 @@
-import { Pipeline, PipelineConfig } from '@cdktf/provider-databricks/lib/pipeline';
+import type { Pipeline, PipelineConfig } from '@cdktf/provider-databricks/lib/pipeline';
 import { TerraformResource } from 'cdktf';
 import { Construct } from 'constructs';
 import { adopt, AdoptionProps, ProtectionProps } from '../core/adoption';
@@ -33,7 +33,14 @@ export interface OwnedPipelineProps extends SingleConfig<PipelineConfig>, Adopti
 }
 
 const OWN_PROPS = ['owner', 'access', 'firstRun', 'deletionProtection', 'movedFrom', 'importId'];
-const createPipeline = mainResource<PipelineConfig, Pipeline>(Pipeline, OWN_PROPS);
+let pipelineFactory: ((scope: Construct, config: PipelineConfig) => Pipeline) | undefined;
+
+function createPipeline(scope: Construct, config: PipelineConfig): Pipeline {
+  // eslint-disable-next-line @typescript-eslint/no-require-imports -- 1.4 MB that an app with only profiles never needs
+  const binding = (): { Pipeline: typeof Pipeline } => require('@cdktf/provider-databricks/lib/pipeline');
+  pipelineFactory ??= mainResource<PipelineConfig, Pipeline>(binding().Pipeline, OWN_PROPS);
+  return pipelineFactory(scope, config);
+}
 
 /** Refuses what cannot work, and returns the attributes whose changes have to be ignored. */
 function checkSettings(scope: Construct, config: PipelineConfig): string[] {

@@ -10,26 +10,27 @@ import { lowerCased } from './lower-case';
 import { refuseProblem } from './refusal';
 
 /** A user, by user name. Any letter case will do. */
-interface ByUser {
+export interface ByUser {
   readonly user: string;
   readonly servicePrincipal?: never;
   readonly group?: never;
 }
 
 /** A service principal, by application ID. */
-interface ByServicePrincipal {
+export interface ByServicePrincipal {
   readonly servicePrincipal: string;
   readonly user?: never;
   readonly group?: never;
 }
 
 /** A group, by display name, in the letter case that Databricks has. */
-interface ByGroup {
+export interface ByGroup {
   readonly group: string;
   readonly user?: never;
   readonly servicePrincipal?: never;
 }
 
+/** `'CAN_VIEW'`, `'CAN_RUN'` or `'CAN_MANAGE'`. */
 export type PipelineLevel = (typeof PIPELINE_LEVELS)[number];
 export type PipelineOwner = ByUser | ByServicePrincipal;
 export type PipelineAccess = (PipelineOwner | ByGroup) & {

@@ -1,6 +1,6 @@
 export const ACCESS_LEVELS = ['read', 'write', 'create'] as const;
 
-/** Each level includes the ones before it. */
+/** `'read'`, `'write'` or `'create'`. Each includes the ones before it. */
 export type AccessLevel = (typeof ACCESS_LEVELS)[number];
 
 /** What each level means for one type of object. */

@@ -7,7 +7,7 @@ import { PRIVILEGE_PROPS, PrivilegeConstruct, PrivilegeProps } from './privilege
 import { privilegeSet } from './privilege-set';
 import { WAREHOUSE_PRIVILEGES } from './privileges';
 
-/** The known ones are offered for completion; any letter case passes, and so does a token. */
+/** APPLYBUDGET, MODIFY, MONITOR, OPERATE or USAGE, in any letter case; or a token. */
 export type WarehousePrivilege = (typeof WAREHOUSE_PRIVILEGES)[number] | (string & {});
 
 export interface WarehouseGrantProps extends PrivilegeProps {

@@ -30,6 +30,7 @@ test.each([
 test.each([
   [' \n', 'is empty'],
   ['{"password":"SECRET', 'is cut off at line 1'],
+  ['{"password":"SECRET",}', 'is not JSON (PropertyNameExpected) at line 1'],
   ['{\n"password":"SECRET",\n', 'is cut off at line 3'],
   ['{"password":SECRET,"a":1}', 'is not JSON (InvalidSymbol) at line 1, column 13'],
   ['{"a":"SECRET"}\n{"b":1}', 'is not JSON (EndOfFileExpected) at line 2'],

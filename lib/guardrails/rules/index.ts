@@ -25,6 +25,7 @@ export const RULES = {
   ...TERRAFORM_RULES,
 };
 
+/** A rule's ID, as findings show it in brackets. */
 export type RuleId = keyof typeof RULES;
 
 export const isRuleId = (id: unknown): id is RuleId => typeof id === 'string' && Object.hasOwn(RULES, id);

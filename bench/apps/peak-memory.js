@@ -1,0 +1,2 @@
+// Preloaded into each measured process.
+process.on('exit', () => require('node:fs').writeSync(3, String(process.resourceUsage().maxRSS)));

@@ -1,0 +1,35 @@
+// Prints a Markdown table. An argument keeps only the rows whose first column holds it: npm run bench -- grants
+import { rmSync } from 'node:fs';
+import { cpus } from 'node:os';
+import { CASES, Target } from './cases';
+import { Comparison, Sample } from './measure';
+import { WORK } from './sides';
+
+const shown = ({ seconds, mebibytes }: Sample): string =>
+  `${seconds.toFixed(2)} s${mebibytes ? `, ${Math.round(mebibytes)} MiB` : ''}`;
+
+function verdict({ faster, atMost, seconds, mebibytes }: Target, { ours, ratio }: Comparison): string {
+  const checks = [
+    faster && ([`${faster}x faster`, 1 / ratio >= faster] as const),
+    atMost && ([`at most ${atMost}x`, ratio <= atMost] as const),
+    seconds && ([`${seconds} s`, ours.seconds <= seconds] as const),
+    mebibytes && ([`${mebibytes} MiB`, ours.mebibytes! <= mebibytes] as const),
+  ];
+  return checks.flatMap((check) => (check ? `${check[0]}: ${check[1] ? 'met' : 'MISSED'}` : [])).join('; ');
+}
+
+async function main(filter = ''): Promise<void> {
+  console.log(`Node ${process.version}, ${cpus().length} cores of ${cpus()[0].model}\n`);
+  console.log('| Work | Ours | Against | Theirs | Ratio | Target |\n|---|---|---|---|---|---|');
+  for (const { work, against, target, run } of CASES.filter((one) => one.work.includes(filter))) {
+    const result = await run();
+    const ratio =
+      result.ratio < 0.8 ? `${(1 / result.ratio).toFixed(2)}x faster` : `${result.ratio.toFixed(2)}x the time`;
+    console.log(
+      `| ${[work, shown(result.ours), against, shown(result.theirs), ratio, verdict(target, result)].join(' | ')} |`,
+    );
+  }
+  rmSync(WORK, { recursive: true, force: true });
+}
+
+void main(process.argv[2]);
