@@ -20,7 +20,7 @@ export interface Case {
   run(): Promise<Comparison>;
 }
 
-const ROUNDS = 5;
+const ROUNDS = 9;
 // A start takes a third of a second, so noise weighs more.
 const SHORT_ROUNDS = 21;
 const number = (count: number): string => count.toLocaleString('en-US');
@@ -32,7 +32,7 @@ function againstHand(noun: string, name: string, count: number, target: Target, 
     target,
     async run() {
       const [ours, theirs] = [app(name, count, side), app(name, count, 'hand')];
-      const comparison = await compare(ours, theirs, ROUNDS);
+      const comparison = await compare(ours, theirs, count > 1000 ? 5 : ROUNDS);
       assertSameResources(ours.file, theirs.file);
       return comparison;
     },

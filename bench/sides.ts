@@ -32,7 +32,7 @@ export function written(name: string, text: string): string {
 /** Type-checks a file that imports `modules`. */
 export function typeCheck(name: string, ...modules: string[]): Side {
   const source = ['cdktf', ...modules].map((module, index) => `export * as m${index} from '${module}';`).join('\n');
-  const options = ['--ignoreConfig', '--noEmit', '--strict', '--skipLibCheck', '--module', 'node16'];
+  const options = ['--ignoreConfig', '--noEmit', '--strict', '--skipLibCheck', '--module', 'node16', '--lib', 'es2022'];
   const file = written(`${name}.ts`, source);
   return () => runNode([require.resolve('typescript/bin/tsc'), ...options, file]);
 }

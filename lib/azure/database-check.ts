@@ -1,11 +1,11 @@
 // Applies the database rules to a construct's props.
 import type { MssqlDatabaseConfig } from '@cdktf/provider-azurerm/lib/mssql-database';
-import { ComplexObject, DefaultTokenResolver, StringConcat, TerraformStack, Token, Tokenization } from 'cdktf';
+import { ComplexObject, TerraformStack, Token } from 'cdktf';
 import { Construct } from 'constructs';
 import { addressablesIn } from '../core/address-check';
 import { describeValue, refuse } from '../core/errors';
 import { isKnown, text } from '../core/props';
-import { Addressable, addressOf } from '../core/references';
+import { Addressable, addressOf, expressionOf } from '../core/references';
 import { databaseProblems } from './database-rules';
 import { isIgnored, ResourceLookup, Settings } from './database-settings';
 
@@ -36,8 +36,7 @@ function checkReferencesAtSynth(scope: Construct, config: MssqlDatabaseConfig): 
   if (![elasticPoolId, creationSourceDatabaseId].some((id) => id && Token.isUnresolved(id))) return;
   const stack = TerraformStack.of(scope);
   const validate = (): string[] => {
-    const options = { scope: stack, resolver: new DefaultTokenResolver(new StringConcat()) };
-    const references = Tokenization.resolve({ elasticPoolId, creationSourceDatabaseId }, options) as Settings;
+    const references = expressionOf(scope, { elasticPoolId, creationSourceDatabaseId }, false);
     return problemsOf(scope, { ...config, ...references }, resourcesOf(stack));
   };
   scope.node.addValidation({ validate });

@@ -30,7 +30,7 @@ export interface ResilientSqlDatabaseProps extends SingleConfig<MssqlDatabaseCon
 }
 
 const OWN_PROPS = ['deletionProtection', 'generation', 'cooldownSeconds', 'movedFrom', 'importId'];
-const createDatabase = mainResource(MssqlDatabase, OWN_PROPS);
+const Database = mainResource(MssqlDatabase, OWN_PROPS);
 
 /** An Azure SQL database that is protected from deletion, has valid settings, and can be replaced under its name. */
 export class ResilientSqlDatabase extends SafeConstruct {
@@ -64,7 +64,7 @@ export class ResilientSqlDatabase extends SafeConstruct {
     const config = withDeleteTimeout(this, settings, guarded);
 
     this.generation = generationOf(this, generation);
-    this.resource = createDatabase(this, {
+    this.resource = new Database(this, {
       ...config,
       lifecycle: mergeLifecycle(this, config.lifecycle, {
         ...protectionLifecycle(this, config, guarded),

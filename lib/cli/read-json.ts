@@ -37,7 +37,8 @@ function refuseSyntax(text: string, name: string, howToMake: string): never {
   if (text.trim() === '') throw new InputError(`${name} is empty; ${howToMake}`);
   const onError: JSONVisitor['onError'] = (code, offset, length, line, column) => {
     const problem = printParseErrorCode(code);
-    const endsEarly = offset + length >= text.trimEnd().length && text[offset] !== '}' && problem !== 'EndOfFileExpected';
+    const endsEarly =
+      offset + length >= text.trimEnd().length && text[offset] !== '}' && problem !== 'EndOfFileExpected';
     const cause = /^\s*\{/.test(text) && endsEarly ? 'is cut off' : `is not JSON (${problem})`;
     throw new InputError(`${name} ${cause} at line ${line + 1}, column ${column + 1}; ${howToMake}`);
   };

@@ -38,20 +38,21 @@ function walk(value: unknown, context: IResolveContext, reuse: boolean): unknown
   return walkEntries(data, context, reuse);
 }
 
-function walkEntries(data: Data, context: IResolveContext, reuse = false): unknown {
+export function walkEntries(data: Data, context: IResolveContext, reuse = false): unknown {
   const result: Data = {};
   let unchanged = reuse;
   for (const key in data) {
     if (mayHoldToken(key)) return context.resolve({ ...data });
     const resolved = walk(data[key], context, reuse);
     unchanged &&= resolved !== undefined && resolved === data[key];
-    if (resolved !== undefined) result[key] = resolved;
+    // The preparing pass only looks for cross-stack references, and drops the result.
+    if (resolved !== undefined && !context.preparing) result[key] = resolved;
   }
   return unchanged ? data : result;
 }
 
 /** cdktf resolves what `resolve` returns once more, but takes a post-processor's result as it is. */
-function settle(resolved: unknown, context: IResolveContext): undefined {
+export function settle(resolved: unknown, context: IResolveContext): undefined {
   context.registerPostProcessor({ postProcess: () => resolved });
   return undefined;
 }
@@ -70,37 +71,6 @@ function resolveDocument(this: Data, context: IResolveContext): undefined {
 export function selfResolving<T extends object>(fragment: T): T {
   return Object.defineProperty(fragment, 'resolve', { value: resolveFragment });
 }
-
-// With a prototype, V8 would make a new hidden class for each resource's name.
-function byTypeAndName(type: string, name: string, body: unknown): Data {
-  const byName = Object.create(null) as Data;
-  byName[name] = body;
-  return { [type]: byName };
-}
-
-class ResourceFragment {
-  public readonly resource: Data;
-  readonly #type: string;
-  readonly #name: string;
-  readonly #body: Data;
-
-  constructor(type: string, name: string, body: Data) {
-    this.resource = byTypeAndName(type, name, body);
-    this.#type = type;
-    this.#name = name;
-    this.#body = body;
-  }
-
-  public resolve(context: IResolveContext): undefined {
-    const body = walkEntries(this.#body, context);
-    // The preparing pass only looks for cross-stack references, and drops the result.
-    return context.preparing ? undefined : settle({ resource: byTypeAndName(this.#type, this.#name, body) }, context);
-  }
-}
-
-/** The same as `selfResolving`, for the fragment of one resource and nothing else. */
-export const resourceFragment = (type: string, name: string, body: Data): object =>
-  new ResourceFragment(type, name, body);
 
 /** Makes the stack's merged document an `IResolvable` too. Overrides are merged last, so all of them still apply. */
 export function resolveDocumentCheaply(stack: TerraformStack): void {

@@ -1,14 +1,12 @@
 import {
   IResolvable,
   ITerraformDependable,
-  Precondition,
   TerraformMetaArguments,
   TerraformProvider,
   TerraformResource,
   TerraformResourceLifecycle,
 } from 'cdktf';
 import { Construct } from 'constructs';
-import { resourceFragment } from './fast-resolution';
 import { managed } from './managed';
 import { dependency } from './references';
 
@@ -40,26 +38,12 @@ export interface LeanResourceConfig {
 
 const NO_ATTRIBUTES = {};
 
-function lifecycleBlock(lifecycle: TerraformResourceLifecycle): object {
-  const conditions = (list?: Precondition[]): object[] | undefined =>
-    list?.map(({ condition, errorMessage }) => ({ condition, error_message: errorMessage }));
-  return {
-    create_before_destroy: lifecycle.createBeforeDestroy,
-    prevent_destroy: lifecycle.preventDestroy,
-    ignore_changes: lifecycle.ignoreChanges,
-    replace_triggered_by: lifecycle.replaceTriggeredBy,
-    precondition: conditions(lifecycle.precondition),
-    postcondition: conditions(lifecycle.postcondition),
-  };
-}
-
 /** A real resource, which Aspects see and overrides reach, without a binding's load time and stack traces. */
 export class LeanResource extends managed(TerraformResource) {
   private readonly attributes: Record<string, unknown>;
   private readonly defaultLogicalId: () => string;
   private logicalIdOverride?: string;
   private settledLogicalId?: string;
-  private importsItself = false;
 
   constructor(scope: Construct, id: string, config: LeanResourceConfig) {
     const { type, providerName, provider, lifecycle } = config;
@@ -86,36 +70,6 @@ export class LeanResource extends managed(TerraformResource) {
   public override resetOverrideLogicalId(): void {
     super.resetOverrideLogicalId();
     this.logicalIdOverride = undefined;
-  }
-
-  public override importFrom(id: string, provider?: TerraformProvider): void {
-    super.importFrom(id, provider);
-    this.importsItself = true;
-  }
-
-  // cdktf copies every body twice and renames its keys with regular expressions, in each of two passes.
-  public override toTerraform(): unknown {
-    if (this.usesEscapeHatch) return super.toTerraform();
-    const { dependsOn, provider, lifecycle } = this.terraformMetaArguments;
-    const body = Object.assign({}, this.synthesizeAttributes());
-    if (dependsOn) body.depends_on = dependsOn;
-    if (provider) body.provider = provider;
-    if (lifecycle) body.lifecycle = lifecycleBlock(lifecycle as TerraformResourceLifecycle);
-    const { friendlyUniqueId: uniqueId } = this;
-    body['//'] = Object.assign({ metadata: { path: this.node.path, uniqueId } }, body['//']);
-    return resourceFragment(this.terraformResourceType, uniqueId, body);
-  }
-
-  public override toMetadata(): unknown {
-    return this.usesEscapeHatch ? super.toMetadata() : {};
-  }
-
-  private get usesEscapeHatch(): boolean {
-    return (
-      this.importsItself ||
-      Object.keys(this.rawOverrides).length > 0 ||
-      (this.hasResourceMove() ?? this.count ?? this.forEach ?? this.provisioners ?? this.connection) !== undefined
-    );
   }
 
   protected override synthesizeAttributes(): Record<string, unknown> {

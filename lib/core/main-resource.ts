@@ -7,6 +7,7 @@ import { isPlainObject, KeysOf, refuseUnknownProp } from './props';
 export type SingleConfig<Config> = Omit<Config, 'count' | 'forEach'>;
 
 type Binding<Config, Resource> = new (scope: Construct, id: string, config: Config) => Resource;
+export type MainResource<Config, Resource> = new (scope: Construct, config: Config) => Resource;
 type Data = Record<string, unknown>;
 
 const META_ARGUMENTS: KeysOf<SingleConfig<TerraformMetaArguments>> = {
@@ -18,8 +19,17 @@ const META_ARGUMENTS: KeysOf<SingleConfig<TerraformMetaArguments>> = {
 };
 
 const camelCase = (name: string): string => name.replace(/_(.)/g, (_, letter: string) => letter.toUpperCase());
-const snakeCase = (name: string): string =>
-  name.replace(/Attribute$/, '').replace(/[A-Z]/g, (letter) => `_${letter.toLowerCase()}`);
+
+const attributeNames = new Map<string, string>();
+
+function snakeCase(prop: string): string {
+  let name = attributeNames.get(prop);
+  if (name === undefined) {
+    name = prop.replace(/Attribute$/, '').replace(/[A-Z]/g, (letter) => `_${letter.toLowerCase()}`);
+    attributeNames.set(prop, name);
+  }
+  return name;
+}
 
 /** `props` without what is null or undefined: JSON has only null for "unset", and the bindings crash on it. */
 export function withoutUnset<T extends object>(props: T): T {
@@ -52,18 +62,20 @@ function checkKept(scope: Construct, where: string, given: unknown, emitted: unk
 }
 
 /**
- * Returns a function that makes a construct's main child: the real binding class, under the ID `Default`, which
+ * The class of a construct's main child: the real binding's, under the ID `Default`, which
  * gives it the address that a raw resource has. `ownProps` names the construct's other props, for error messages.
  */
 export function mainResource<Config extends TerraformMetaArguments, Resource extends TerraformResource>(
   binding: Binding<Config, Resource>,
   ownProps: readonly string[],
-): (scope: Construct, config: Config) => Resource {
+): MainResource<Config, Resource> {
+  const known = [...ownProps, ...Object.keys(META_ARGUMENTS)];
   class Main extends managed(binding as Binding<Config, TerraformResource>) {
-    constructor(scope: Construct, config: Config) {
+    constructor(scope: Construct, given: Config) {
+      const config = withoutUnset(given);
       super(scope, 'Default', config);
-      checkKept(scope, '', config, this.synthesizeAttributes(), [...ownProps, ...Object.keys(META_ARGUMENTS)]);
+      checkKept(scope, '', config, this.synthesizeAttributes(), known);
     }
   }
-  return (scope, config) => new Main(scope, withoutUnset(config)) as TerraformResource as Resource;
+  return Main as MainResource<Config, TerraformResource> as MainResource<Config, Resource>;
 }

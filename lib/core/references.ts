@@ -61,6 +61,8 @@ export abstract class CheapToken implements IResolvable {
 /** A reference whose address is read at synth, so `overrideLogicalId` still works after it is made. */
 export class Reference extends CheapToken {
   private acrossStacks?: IResolvable;
+  private home?: TerraformStack;
+  private value?: string;
 
   constructor(
     private readonly element: Addressable,
@@ -75,8 +77,8 @@ export class Reference extends CheapToken {
   }
 
   public valueIn(stack: TerraformStack): string | undefined {
-    if (stack !== this.element.cdktfStack) return undefined;
-    return this.bare ? this.traversal : `\${${this.traversal}}`;
+    if (stack !== (this.home ??= this.element.cdktfStack)) return undefined;
+    return (this.value ??= this.bare ? this.traversal : `\${${this.traversal}}`);
   }
 
   public resolve(context: IResolveContext): unknown {

@@ -60,7 +60,7 @@ const ARN_IS_REGISTERED: TerraformCondition = {
     'and change it afterwards, or apply with -replace on this resource.',
 };
 
-const createProfile = mainResource(Profile, OWN_PROPS);
+const MainProfile = mainResource(Profile, OWN_PROPS);
 
 function checkSettings(scope: Construct, config: InstanceProfileConfig): void {
   text(scope, 'instanceProfileArn', config.instanceProfileArn);
@@ -141,7 +141,7 @@ export class InstanceProfile extends SafeConstruct {
     this.replacementTrigger = addReplacementTrigger(this, config);
 
     const order = RemovalOrder.of(this);
-    this.resource = createProfile(this, {
+    this.resource = new MainProfile(this, {
       ...config,
       lifecycle: mergeLifecycle(this, config.lifecycle, {
         // It is read back as false: https://github.com/databricks/terraform-provider-databricks/issues/860

@@ -1,7 +1,7 @@
 import { TerraformDataSource, TerraformResource, TerraformStack, Token } from 'cdktf';
 import { Construct } from 'constructs';
 import { Companion } from '../core/companion';
-import { selfResolving } from '../core/fast-resolution';
+import { directFragment } from '../core/direct-fragment';
 import { literal } from '../core/literal';
 import { bareReference, dependency } from '../core/references';
 import { CommonProps } from '../core/safe-construct';
@@ -82,7 +82,9 @@ export class Lookup extends TerraformDataSource {
   }
 
   public override toTerraform(): unknown {
-    return this.isNeeded() ? selfResolving(super.toTerraform()) : {};
+    if (!this.isNeeded()) return {};
+    const isPlain = Object.keys(this.rawOverrides).length === 0 && (this.count ?? this.forEach) === undefined;
+    return isPlain ? directFragment(this, this.attributes) : super.toTerraform();
   }
 
   protected override synthesizeAttributes(): Record<string, unknown> {

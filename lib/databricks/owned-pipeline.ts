@@ -6,7 +6,7 @@ import { Companion } from '../core/companion';
 import { refuse } from '../core/errors';
 import { latch } from '../core/latch';
 import { mergeLifecycle } from '../core/lifecycle';
-import { mainResource, SingleConfig, withoutUnset } from '../core/main-resource';
+import { MainResource, mainResource, SingleConfig, withoutUnset } from '../core/main-resource';
 import { flag } from '../core/props';
 import { SafeConstruct } from '../core/safe-construct';
 import { addFirstRun, FirstRunSettings, firstRunSettings } from './first-run';
@@ -33,14 +33,10 @@ export interface OwnedPipelineProps extends SingleConfig<PipelineConfig>, Adopti
 }
 
 const OWN_PROPS = ['owner', 'access', 'firstRun', 'deletionProtection', 'movedFrom', 'importId'];
-let pipelineFactory: ((scope: Construct, config: PipelineConfig) => Pipeline) | undefined;
+let MainPipeline: MainResource<PipelineConfig, Pipeline> | undefined;
 
-function createPipeline(scope: Construct, config: PipelineConfig): Pipeline {
-  // eslint-disable-next-line @typescript-eslint/no-require-imports -- 1.4 MB that an app with only profiles never needs
-  const binding = (): { Pipeline: typeof Pipeline } => require('@cdktf/provider-databricks/lib/pipeline');
-  pipelineFactory ??= mainResource<PipelineConfig, Pipeline>(binding().Pipeline, OWN_PROPS);
-  return pipelineFactory(scope, config);
-}
+// eslint-disable-next-line @typescript-eslint/no-require-imports -- 1.4 MB that an app with only profiles never needs
+const loadBinding = (): typeof Pipeline => require('@cdktf/provider-databricks/lib/pipeline').Pipeline;
 
 /** Refuses what cannot work, and returns the attributes whose changes have to be ignored. */
 function checkSettings(scope: Construct, config: PipelineConfig): string[] {
@@ -69,7 +65,8 @@ export class OwnedPipeline extends SafeConstruct {
     const { channel, provider, dependsOn = [] } = config;
     const protect = flag(this, 'deletionProtection', deletionProtection, true);
     const ignoreChanges = checkSettings(this, config);
-    this.resource = createPipeline(this, {
+    MainPipeline ??= mainResource<PipelineConfig, Pipeline>(loadBinding(), OWN_PROPS);
+    this.resource = new MainPipeline(this, {
       ...config,
       // The provider accepts any letter case here, but does not ignore it when it compares.
       channel: isPlainText(channel) ? channel.toUpperCase() : channel,

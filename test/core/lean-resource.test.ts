@@ -1,8 +1,11 @@
+import { Pipeline } from '@cdktf/provider-databricks/lib/pipeline';
+import { DatabricksProvider } from '@cdktf/provider-databricks/lib/provider';
 import { SnowflakeProvider } from '@cdktf/provider-snowflake/lib/provider';
-import { TerraformResource, TerraformStack, TerraformVariable } from 'cdktf';
+import { TerraformIterator, TerraformResource, TerraformStack, TerraformVariable } from 'cdktf';
 import fc from 'fast-check';
 import { LeanResource } from '../../lib/core/lean-resource';
-import { synthApp } from '../support/synth';
+import { managed } from '../../lib/core/managed';
+import { synth, synthApp } from '../support/synth';
 
 class Stock extends TerraformResource {
   constructor(
@@ -55,6 +58,18 @@ function synthesize(lean: boolean, edits: typeof EDITS) {
     { skipValidation: true },
   );
 }
+
+test("a binding's dynamic block keeps cdktf's form", () => {
+  const [ours, theirs] = [managed(Pipeline), Pipeline].map((Resource) =>
+    synth((stack) => {
+      new DatabricksProvider(stack, 'databricks');
+      const paths = TerraformIterator.fromList(['a', 'b']);
+      new Resource(stack, 'pipeline', { library: paths.dynamic({ jar: paths.value }) });
+    }),
+  );
+  expect(ours.resource.databricks_pipeline.pipeline.dynamic.library).toHaveProperty('for_each');
+  expect(ours).toEqual(theirs);
+});
 
 test("a lean resource gives cdktf's own JSON, whatever is done to it", () => {
   fc.assert(
