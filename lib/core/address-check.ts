@@ -12,22 +12,29 @@ export function addressablesIn(scope: IConstruct, found: Addressable[] = []): Ad
   return found;
 }
 
+/** The construct that the user wrote: the children of one of ours all take their address from its ID. */
+function placeOf(element: Addressable): string {
+  const { scope, path } = element.node;
+  return isManaged(element) && scope!.node.tryFindChild('Default') ? scope!.node.path : path;
+}
+
 /** cdktf strips characters from IDs, and then merges two resources that end up with one name, without a word. */
 export function addressProblems(stack: TerraformStack): string[] {
-  const problems: string[] = [];
+  const problems = new Map<string, string>();
   const holders = new Map<string, Addressable>();
+  const report = (element: Addressable, problem: string): void => {
+    if (element.node.id === 'Default' || !problems.has(placeOf(element))) problems.set(placeOf(element), problem);
+  };
   for (const element of addressablesIn(stack)) {
     const address = addressOf(element);
     const other = holders.get(address);
     holders.set(address, element);
     if (other && (isManaged(element) || isManaged(other))) {
-      problems.push(`${other.node.path} and ${element.node.path} both have the address ${address}; rename one`);
+      report(element, `${placeOf(other)} and ${placeOf(element)} both have the address ${address}; rename one`);
     } else if (isManaged(element) && !/^[A-Za-z_][\w-]*$/.test(element.friendlyUniqueId)) {
-      problems.push(
-        `${element.node.path} has the address "${address}", which Terraform rejects; ` +
-          'start the ID of its outermost construct with an ASCII letter',
-      );
+      const fix = 'start the ID of its outermost construct with an ASCII letter';
+      report(element, `${placeOf(element)} has the address "${address}", which Terraform rejects; ${fix}`);
     }
   }
-  return problems;
+  return [...problems.values()];
 }

@@ -31,11 +31,17 @@ export interface ProtectionProps {
 }
 
 /** The logical ID that the main resource had at `path`, by the stack's own naming. */
-function logicalIdAt(scope: Construct, path: string): string {
+function logicalIdAt(scope: Construct, main: TerraformResource, path: string): string {
   const stack = TerraformStack.of(scope);
-  const ids = text(scope, 'movedFrom', path).split('/');
-  if (Token.isUnresolved(path) || ids.includes('') || ids.every((id) => id === 'Default')) {
+  const ids = text(scope, 'movedFrom', path).replace(/^\.\//, '').split('/');
+  const isAddress = path.startsWith(`${main.terraformResourceType}.`);
+  if (Token.isUnresolved(path) || isAddress || ids.includes('') || ids.every((id) => id === 'Default')) {
     refuse(scope, 'movedFrom', path, 'give the former path below the stack as plain text, such as "Sales/orders"');
+  }
+  // Messages show paths with the stack in front, and a move from a wrong path does nothing.
+  if (path.startsWith(`${stack.node.id}/`)) {
+    const fix = `leave out the stack's ID, or write "./${path}" if a construct below the stack had that ID too`;
+    refuse(scope, 'movedFrom', path, fix);
   }
   const detached = ids.reduce((parent, id) => new Construct(parent, id), undefined as unknown as Construct);
   if (`${stack.node.path}/${detached.node.path}` === scope.node.path) {
@@ -51,7 +57,7 @@ function logicalIdAt(scope: Construct, path: string): string {
 export function adopt(scope: Construct, main: TerraformResource, props: AdoptionProps & ProtectionProps): void {
   const blocks = StackBlocks.of(scope);
   const { movedFrom, importId, deletionProtection } = props;
-  const formerId = movedFrom === undefined ? undefined : logicalIdAt(scope, movedFrom);
+  const formerId = movedFrom === undefined ? undefined : logicalIdAt(scope, main, movedFrom);
   const formerAddress = formerId && `${main.terraformResourceType}.${formerId}`;
   if (formerAddress) {
     blocks.move(() => ({ from: formerAddress, to: addressOf(main) }));

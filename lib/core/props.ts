@@ -21,6 +21,15 @@ export function isKnown<T>(value: T): value is NonNullable<T> {
 
 const folded = (key: string): string => key.replaceAll('_', '').toLowerCase();
 
+function adviceFor(key: string, known: readonly string[]): string {
+  const meant = known.find((name) => folded(name) === folded(key));
+  if (meant) return `write ${meant}`;
+  // A binding has dozens of props, so those that start the same way are offered alone.
+  const alike = known.filter((name) => folded(name).startsWith(folded(key).slice(0, 5)));
+  const offered = known.length > 12 && alike.length > 0 ? alike : known;
+  return offered.length > 0 ? `use one of ${offered.join(', ')}` : 'check its spelling';
+}
+
 /** Throws for a prop that does not exist. It leaves the value out, which may be a misplaced secret. */
 export function refuseUnknownProp(scope: IConstruct, where: string, key: string, known: readonly string[]): never {
   if (!where && (key === 'count' || key === 'forEach')) {
@@ -29,8 +38,7 @@ export function refuseUnknownProp(scope: IConstruct, where: string, key: string,
         'create one construct for each in a loop',
     );
   }
-  const meant = known.find((name) => folded(name) === folded(key));
-  const fix = meant ? `write ${meant}` : known.length > 0 ? `use one of ${known.join(', ')}` : 'check its spelling';
+  const fix = adviceFor(key, known);
   throw new Error(`${scope.node.path}: ${where && `${where}.`}${key} is not a known prop; ${fix}`);
 }
 

@@ -68,7 +68,18 @@ export class DataAccess extends PrivilegeConstruct {
     // An empty list must not turn into access to everything.
     if (listed.length === 0)
       refuse(this, 'schemas', schemas, 'name at least one, or leave it out for the whole database');
-    return listed.map((schema, index) => schemaName(this, `schemas[${index}]`, database, schema));
+    return listed.map((schema, index) => {
+      const prop = `schemas[${index}]`;
+      if (typeof schema === 'string' && schema.replace(/^"(.*?)"\./, '$1.').startsWith(`${database.path[0]}.`)) {
+        refuse(
+          this,
+          prop,
+          schema,
+          'leave out the database; or, if the dot is part of the name, put all of it in double quotes',
+        );
+      }
+      return schemaName(this, prop, database, schema);
+    });
   }
 
   private accessOf(prop: string, given: string | ObjectTypeAccess): ObjectTypeAccess {

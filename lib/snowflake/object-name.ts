@@ -101,12 +101,8 @@ export function nameOfResource(resource: TerraformResource): ObjectName {
 }
 
 function fromToken(scope: IConstruct, prop: string, token: string): ObjectName {
-  const { expression, attribute, resources = [] } = traceToken(scope, token);
+  const { expression, attribute, resource } = traceToken(scope, token);
   if (typeof expression !== 'string') refuse(scope, prop, token, 'it gives no text yet; pass the name or its resource');
-  if (resources.length > 1) {
-    refuse(scope, prop, token, `several other stacks have ${expression}, so pass the resource itself`);
-  }
-  const [resource] = resources;
   if (!isNamedResource(resource)) {
     return { path: [isKnown(expression) ? expression : `|${expression}`], texts: [token] };
   }

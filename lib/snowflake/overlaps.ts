@@ -27,7 +27,7 @@ export function checkNesting(scope: IConstruct, wide: PrivilegeEntry, narrow: Pr
   if (both.length === 0 && narrow.allowedInsideOnAll) return;
   const reasonAndFix =
     both.length > 0
-      ? `revoking either takes ${both.join(', ')} from the other; drop the narrower one, or ${SECOND_ROLE}`
+      ? `revoking either takes ${both.join(', ')} from the other; drop one if it is not needed, or ${SECOND_ROLE}`
       : `an edit that moved a privilege from the wider to the narrower would lose it; ${SECOND_ROLE}, ` +
         'or make the narrower one a PrivilegeGrant with allowInsideOnAll: true';
   throw new Error(`${scope.node.path}: ${described(narrow)} lies inside ${described(wide)}, and ${reasonAndFix}`);

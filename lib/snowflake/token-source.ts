@@ -1,5 +1,5 @@
 // `role.name` must mean the same grant as `role`, so a token is traced back to the resource it reads.
-import { TerraformResource, TerraformStack } from 'cdktf';
+import { TerraformElement, TerraformResource, TerraformStack } from 'cdktf';
 import { IConstruct } from 'constructs';
 import { expressionOf } from '../core/references';
 
@@ -9,8 +9,7 @@ export interface TokenSource {
   /** The Terraform expression, which unlike the token's own text is the same in every run. */
   readonly expression: unknown;
   readonly attribute?: string;
-  /** Every resource that it may be read from: more than one if other stacks share the address. */
-  readonly resources?: readonly TerraformResource[];
+  readonly resource?: TerraformResource;
 }
 
 type Matcher = (resource: TerraformResource) => boolean;
@@ -52,19 +51,36 @@ function resourceAt(start: IConstruct, type: string, logicalId: string): Terrafo
   return resource;
 }
 
-function stacksIn(scope: IConstruct): TerraformStack[] {
-  return TerraformStack.isStack(scope) ? [scope] : scope.node.children.flatMap(stacksIn);
+// Once a token is wired into another stack, it reads there as remote state. Nothing is ever wired into this one.
+let nowhere: TerraformStack | undefined;
+
+const stacksIn = (scope: IConstruct): TerraformStack[] =>
+  TerraformStack.isStack(scope) ? [scope] : scope.node.children.flatMap(stacksIn);
+
+function readsFrom(stack: TerraformStack, expression: unknown, other: TerraformStack): boolean {
+  const remoteState = stack.node.tryFindChild(`cross-stack-reference-input-${other.node.path}`);
+  return (
+    TerraformElement.isTerraformElement(remoteState) && String(expression).includes(`.${remoteState.friendlyUniqueId}.`)
+  );
 }
 
 /** What `text`, which holds a token and is used in `scope`, refers to. */
 export function traceToken(scope: IConstruct, text: string): TokenSource {
   const stack = TerraformStack.of(scope);
-  const expression = expressionOf<unknown>(scope, text, false);
-  const [, type, logicalId, attribute] = NAME_REFERENCE.exec(String(expression)) ?? [];
-  if (!attribute) return { expression };
+  // Only the preparing pass tells which stack an address is in. It also gives that stack a backend if it has none yet.
+  const wired = (): unknown => expressionOf(scope, text, true);
+  const atHome = expressionOf((nowhere ??= new TerraformStack(undefined as never, 'no-stack')), text, false);
+  const [, type, logicalId, attribute] = NAME_REFERENCE.exec(atHome) ?? [];
+  if (!attribute) return { expression: wired() };
   const local = resourceAt(scope, type, logicalId);
-  // Only the preparing pass tells a local reference from one to the same address in another stack.
-  if (local && expressionOf(scope, text, true) === expression) return { expression, attribute, resources: [local] };
+  if (local && wired() === atHome) return { expression: atHome, attribute, resource: local };
   const others = stacksIn(stack.node.root).filter((other) => other !== stack);
-  return { expression, attribute, resources: others.flatMap((other) => resourceAt(other, type, logicalId) ?? []) };
+  const candidates = others.flatMap((other) => resourceAt(other, type, logicalId) ?? []);
+  if (candidates.length === 1) return { expression: atHome, attribute, resource: candidates[0] };
+  const expression = wired();
+  return {
+    expression,
+    attribute,
+    resource: candidates.find(({ cdktfStack }) => readsFrom(stack, expression, cdktfStack)),
+  };
 }

@@ -120,6 +120,8 @@ test.each([
   [{ level: 'admin' }, 'level is "admin"; use one of read, write, create'],
   [{ schemas: [] }, 'schemas is []; name at least one'],
   [{ schemas: null }, 'schemas is null; name at least one'],
+  [{ schemas: ['D.S'] }, 'schemas[0] is "D.S"; leave out the database'],
+  [{ schemas: ['"D"."S"'] }, 'schemas[0] is "\\"D\\".\\"S\\""; leave out the database'],
   [{ objectTypes: [] }, 'objectTypes is []'],
   [{ objectTypes: ['MODELS'] }, 'objectTypes[0] is "MODELS"; use one of TABLES'],
   [{ objectTypes: [{ type: 'MODELS' }] }, 'objectTypes[0].read is missing'],

@@ -86,13 +86,23 @@ test("a token from another stack means that stack's role, though this stack has 
   );
 });
 
-test('a token that could come from either of two other stacks is refused', () => {
-  expect(() =>
-    synthApp((app) => {
-      const [role] = ['dev', 'prod'].map((id) => new AccountRole(stackIn(app, id), 'role', { name: id }));
-      grantTo(stackIn(app, 'user'), role.name);
-    }),
-  ).toThrow('pass the resource itself');
+test('tokens from two other stacks that share an address stay apart, also inside a raw resource', () => {
+  const { user } = synthApp((app) => {
+    const databases = ['DEV', 'PROD'].map((name) => new Database(stackIn(app, name), 'database', { name }));
+    const stack = stackIn(app, 'user');
+    for (const [index, { name }] of databases.entries()) {
+      new Schema(stack, `schema${index}`, { database: name, name: 'S' });
+      new PrivilegeGrant(stack, `grant${index}`, {
+        roles: ['A'],
+        privileges: ['USAGE'],
+        on: { database: name, schema: 'S' },
+      });
+    }
+  });
+  expect(Object.entries(grantsIn(user)).map(([id, { depends_on }]) => [id, depends_on])).toEqual([
+    ['A-schema-DEV-S', ['snowflake_schema.schema0']],
+    ['A-schema-PROD-S', ['snowflake_schema.schema1']],
+  ]);
 });
 
 test("a schema's database is traced through its tokens, and must be the one named", () => {
