@@ -157,6 +157,25 @@ test.concurrent('passes the edits that the grant constructs order, and they lose
   }),
 );
 
+test.concurrent('fails the one edit that the ledger cannot order, which the next apply repairs', () =>
+  withAccount(['ROLE R', 'WAREHOUSE W'], async (terraform, account) => {
+    const grants = (withGrantOption: boolean) => (stack: TerraformStack) => {
+      const base = { roles: ['R'], warehouse: 'W' };
+      new WarehouseGrant(stack, 'keeps', { ...base, privileges: ['MONITOR'], withGrantOption: true });
+      new WarehouseGrant(stack, 'loses', { ...base, privileges: ['OPERATE'], withGrantOption });
+    };
+    await deploy(terraform, grants(true));
+    await loadSnowflake(terraform, grants(false));
+    expect(verdict((await terraform.plan()).json)).toEqual([
+      `error revokes-declared-access ${GRANT}.R-warehouse-W-with_grant_option`,
+    ]);
+    await terraform.apply();
+    expect(account.privilegesOf('R', 'WAREHOUSE W')).toEqual(['MONITOR']);
+    await terraform.apply();
+    expect(account.privilegesOf('R', 'WAREHOUSE W')).toEqual(['MONITOR', 'OPERATE']);
+  }),
+);
+
 test.concurrent('A#25621: tells a database that waits from one that does not, on the real azurerm provider', () =>
   withAzure(async (azure) => {
     // Imported and left as they are, because a create or an update takes the provider a minute.
