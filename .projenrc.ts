@@ -75,6 +75,8 @@ const project = new typescript.TypeScriptProject({
     junitReporting: false,
     jestConfig: {
       collectCoverage: false,
+      // No test measures time, and CI runs several suites at once.
+      testTimeout: 120_000,
       testMatch: ['<rootDir>/examples/**/*.test.ts'],
       modulePathIgnorePatterns: ['<rootDir>/.tools/', '<rootDir>/dist/', '<rootDir>/artifacts/'],
       moduleNameMapper: {

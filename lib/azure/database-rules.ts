@@ -1,5 +1,6 @@
 // What goes wrong with the settings of an azurerm_mssql_database. Loads neither a binding nor cdktf.
-import { DatabaseSettings, propName, ResourceLookup, Settings, UNKNOWN } from './database-settings';
+import { propName } from '../core/prop-name';
+import { DatabaseSettings, ResourceLookup, Settings, UNKNOWN } from './database-settings';
 import { daysIn, PERIOD_OFF, PERIODS } from './retention-period';
 import {
   alternativeTo,

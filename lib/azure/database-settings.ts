@@ -1,4 +1,5 @@
 // Reads an azurerm_mssql_database: its body in Terraform JSON, or a binding's props with their tokens unresolved.
+import { propName } from '../core/prop-name';
 import { daysIn, PERIODS } from './retention-period';
 import { parseSku, Sku } from './sku';
 
@@ -21,15 +22,6 @@ function settled(value: unknown): unknown {
   if (typeof value === 'string') return EXPRESSION.test(value) ? UNKNOWN : value;
   if (typeof value === 'number') return value < -1e100 ? UNKNOWN : value;
   return typeof (value as Data | undefined)?.resolve === 'function' ? UNKNOWN : (value ?? undefined);
-}
-
-const propNames = new Map<string, string>();
-
-/** The binding's name for an attribute. */
-export function propName(attribute: string): string {
-  let name = propNames.get(attribute);
-  if (!name) propNames.set(attribute, (name = attribute.replace(/_(.)/g, (_, letter: string) => letter.toUpperCase())));
-  return name;
 }
 
 /** JSON syntax has a block as an object, or as a list of one. */

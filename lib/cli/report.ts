@@ -1,5 +1,5 @@
 import { Option } from 'commander';
-import { printable } from '../migration/quoting';
+import { printable } from '../core/quoting';
 
 export type Format = 'text' | 'json';
 

@@ -1,6 +1,7 @@
 import { TerraformMetaArguments, TerraformResource } from 'cdktf';
 import { Construct } from 'constructs';
 import { managed } from './managed';
+import { propName } from './prop-name';
 import { isPlainObject, KeysOf, refuseUnknownProp } from './props';
 
 /** A binding's config without the meta-arguments that repeat a resource. */
@@ -17,8 +18,6 @@ const META_ARGUMENTS: KeysOf<SingleConfig<TerraformMetaArguments>> = {
   provider: true,
   provisioners: true,
 };
-
-const camelCase = (name: string): string => name.replace(/_(.)/g, (_, letter: string) => letter.toUpperCase());
 
 const attributeNames = new Map<string, string>();
 
@@ -52,7 +51,7 @@ function checkKept(scope: Construct, where: string, given: unknown, emitted: unk
       if (kept[key] === value) continue;
       const name = snakeCase(key);
       if (key.includes('_') || !Object.hasOwn(kept, name)) {
-        refuseUnknownProp(scope, where, key, [...(known ?? []), ...Object.keys(kept).map(camelCase)]);
+        refuseUnknownProp(scope, where, key, [...(known ?? []), ...Object.keys(kept).map(propName)]);
       }
       if (typeof value === 'object') checkKept(scope, where ? `${where}.${key}` : key, value, kept[name]);
     }

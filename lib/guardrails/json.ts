@@ -1,5 +1,5 @@
 // Reads Terraform's JSON syntax without trusting its shape.
-import { isObject } from '../migration/json-values';
+import { isObject } from '../core/json-values';
 
 export { isObject };
 export type Values = Record<string, unknown>;

@@ -1,7 +1,7 @@
 // A schema-level future grant cancels the database-level ones on that type, for every role:
 // https://github.com/snowflakedb/terraform-provider-snowflake/issues/2302
 import { cancelledTarget, describeTarget } from '../snowflake/grant-model';
-import { accessKey, includesPrivilege } from './access';
+import { accessKey, includesPrivilege } from '../snowflake/stored/access';
 import { HeldAccess, Inventory } from './inventory';
 import { about, groupBy } from './merge';
 

@@ -1,7 +1,7 @@
 // grants.ts. It has only the helpers that it uses, so that it compiles under noUnusedLocals.
 import { groupBy, sortedOnce } from './merge';
 import { Migration, providerLabelsOf } from './migration';
-import { stringLiteral } from './quoting';
+import { stringLiteral } from '../core/quoting';
 import { LIBRARY, Statement, Statements } from './statements';
 
 const HEADER =

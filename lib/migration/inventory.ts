@@ -1,10 +1,10 @@
 // Sorts the resources of a state into what is to migrate, and what stays.
 import { REVOKE_BARRIER } from '../snowflake/grant-model';
 import { unquote } from '../snowflake/identifiers';
-import { Access } from './access';
-import { readCurrentGrant } from './current-grants';
-import { itemsOf, textOf } from './json-values';
-import { isLegacyGrant, looksLikeToken, readLegacyGrant, unusableName } from './legacy-grants';
+import { Access } from '../snowflake/stored/access';
+import { readCurrentGrant } from '../snowflake/stored/current-grants';
+import { itemsOf, textOf } from '../core/json-values';
+import { isLegacyGrant, looksLikeToken, readLegacyGrant, unusableName } from '../snowflake/stored/legacy-grants';
 import { CURRENT_SOURCE } from './provider-address';
 import { ReviewItem } from './review-item';
 import { StateInstance, StateResource } from './state';

@@ -2,10 +2,18 @@
 import { append } from '../core/multimap';
 import { describeTarget } from '../snowflake/grant-model';
 import { IMPORTED_PRIVILEGES } from '../snowflake/privileges';
-import { accessKey, ALL, commonPrivileges, describeAccess, isMembership, isOwnership, OWNERSHIP } from './access';
+import {
+  accessKey,
+  ALL,
+  commonPrivileges,
+  describeAccess,
+  isMembership,
+  isOwnership,
+  OWNERSHIP,
+} from '../snowflake/stored/access';
 import { HeldAccess, Inventory } from './inventory';
 import { ReviewItem } from './review-item';
-import { shareAttribute } from './shares';
+import { shareAttribute } from '../snowflake/stored/shares';
 
 export function groupBy<T>(items: readonly T[], keyOf: (item: T) => string): Map<string, T[]> {
   const groups = new Map<string, T[]>();

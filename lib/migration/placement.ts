@@ -4,7 +4,7 @@ import { cancelledTarget, describeTarget, enclosingTargets, Target } from '../sn
 import { quote } from '../snowflake/identifiers';
 import { combinationProblem, IMPORTED_PRIVILEGES } from '../snowflake/privileges';
 import { RoleGraph } from '../snowflake/role-graph';
-import { accessKey, ALL, commonPrivileges, isMembership, isOwnership } from './access';
+import { accessKey, ALL, commonPrivileges, isMembership, isOwnership } from '../snowflake/stored/access';
 import { HeldAccess, Inventory } from './inventory';
 import { about, groupBy } from './merge';
 import { ReviewItem } from './review-item';

@@ -7,11 +7,11 @@ import {
 } from '../snowflake/grant-attributes';
 import { ACCOUNT_ROLE_GRANT, ACCOUNT_ROLE_MEMBERSHIP, targetName } from '../snowflake/grant-model';
 import { quote } from '../snowflake/identifiers';
-import { Access, ALL, isMembership, isOwnership } from './access';
+import { Access, ALL, isMembership, isOwnership } from '../snowflake/stored/access';
 import { ACCOUNT_ROLE, Role } from './inventory';
-import { Values } from './json-values';
-import { OWNERSHIP_GRANT, ownershipAttributes, ownershipImportId } from './ownership';
-import { SHARE_GRANT, shareAttributes, shareImportId } from './shares';
+import { Values } from '../core/json-values';
+import { OWNERSHIP_GRANT, ownershipAttributes, ownershipImportId } from '../snowflake/stored/ownership';
+import { SHARE_GRANT, shareAttributes, shareImportId } from '../snowflake/stored/shares';
 
 export interface Resource {
   readonly type: string;

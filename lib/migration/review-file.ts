@@ -1,9 +1,9 @@
 // REVIEW.md. Every name from the state is inside a code span.
 import { resolve } from 'node:path';
-import { describeGranted, describeGrantee } from './access';
+import { describeGranted, describeGrantee } from '../snowflake/stored/access';
 import { groupBy } from './merge';
 import { Migration, providerLabelsOf } from './migration';
-import { firstFew, markdownCode as code, printable, shellWord } from './quoting';
+import { firstFew, markdownCode as code, printable, shellWord } from '../core/quoting';
 import { REASONS, ReviewItem } from './review-item';
 
 const via = (provider: string): string => (provider ? ` via ${code(provider)}` : '');

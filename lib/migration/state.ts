@@ -1,7 +1,7 @@
 // The output of `terraform state pull`, which is state format 4.
 import { InputError } from '../core/input-error';
 import { append } from '../core/multimap';
-import { isObject, itemsOf, objectOf, textOf, textsOf, Values } from './json-values';
+import { isObject, itemsOf, objectOf, textOf, textsOf, Values } from '../core/json-values';
 import { parseProviderAddress, ProviderAddress } from './provider-address';
 
 export const HOW_TO_MAKE_A_STATE = 'run `terraform state pull > legacy.tfstate`';

@@ -1,15 +1,16 @@
 // The statements of grants.ts: one for each construct or raw binding.
+import { propName } from '../core/prop-name';
 import { addressPart, digest, legible } from '../core/address-part';
 import { literal } from '../core/literal';
 import { describeTarget, Target } from '../snowflake/grant-model';
 import { IMPORTED_PRIVILEGES, WAREHOUSE_PRIVILEGES } from '../snowflake/privileges';
-import { accessKey, isMembership, isOwnership } from './access';
+import { accessKey, isMembership, isOwnership } from '../snowflake/stored/access';
 import { HeldAccess, Origin, Role } from './inventory';
-import { isObject } from './json-values';
+import { isObject } from '../core/json-values';
 import { groupBy, sortedOnce } from './merge';
 import { Migration } from './migration';
 import { Placed } from './placement';
-import { firstFew, printable, stringLiteral } from './quoting';
+import { firstFew, printable, stringLiteral } from '../core/quoting';
 import { Resource, resourceOf, roleResource } from './resources';
 import { Code, layOut } from './typescript';
 
@@ -23,16 +24,15 @@ export interface Statement {
 export const LIBRARY = 'cdktf-safe-defaults/snowflake';
 const INDENT = '    ';
 
-const camelCase = (name: string): string => name.replace(/_(.)/g, (_, letter: string) => letter.toUpperCase());
 const sourceComment = (from: readonly string[]): string => `${INDENT}// From ${printable(firstFew(from))}\n`;
 const providerOf = ({ provider }: Origin): Code | undefined =>
   provider ? new Code(`this.providers[${stringLiteral(provider)}]`) : undefined;
 
-/** A binding takes camelCase names, and passes `${` on to Terraform as a template. */
+/** A binding takes propName names, and passes `${` on to Terraform as a template. */
 function bindingConfig(value: unknown): unknown {
   if (typeof value === 'string') return literal(value);
   return isObject(value)
-    ? Object.fromEntries(Object.entries(value).map(([key, item]) => [camelCase(key), bindingConfig(item)]))
+    ? Object.fromEntries(Object.entries(value).map(([key, item]) => [propName(key), bindingConfig(item)]))
     : value;
 }
 
@@ -45,10 +45,10 @@ function rawStatement(
   const kind = type.replace('snowflake', '');
   const dependsOn = roleIds.length > 0 ? roleIds.map((roleId) => new Code(`this.role('${roleId}')`)) : undefined;
   const config = { ...(bindingConfig(attributes) as object), provider: providerOf(origin), dependsOn };
-  const binding = layOut(`${INDENT}  `, `new ${camelCase(kind)}(this, '${id}', `, config, '),');
+  const binding = layOut(`${INDENT}  `, `new ${propName(kind)}(this, '${id}', `, config, '),');
   return {
     text: `${sourceComment(origin.from)}${INDENT}this.adopt(\n${binding}\n${INDENT}  ${stringLiteral(literal(importId))},\n${INDENT});`,
-    uses: [camelCase(kind), `@cdktf/provider-snowflake/lib/${kind.slice(1).replaceAll('_', '-')}`],
+    uses: [propName(kind), `@cdktf/provider-snowflake/lib/${kind.slice(1).replaceAll('_', '-')}`],
     waitsForRole: dependsOn !== undefined,
   };
 }

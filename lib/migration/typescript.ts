@@ -1,5 +1,5 @@
 // Prints data as TypeScript, laid out as Prettier would at 120 columns.
-import { stringLiteral } from './quoting';
+import { stringLiteral } from '../core/quoting';
 
 const WIDTH = 120;
 

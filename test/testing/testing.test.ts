@@ -55,14 +55,14 @@ describe('snapshot', () => {
       jest.spyOn(process, 'cwd').mockReturnValue(cwd);
       const app = make();
       const { consumer } = twoStacks(app);
-      const paths = [`\${file("${cwd}/a.sql")}`, join(cwd, '../shared/b.sql'), join(app.outdir, 'c'), '/Users/a@b.c/x'];
+      const paths = [`\${file("${cwd}/a.sql")}`, join(cwd, '../common/b.sql'), join(app.outdir, 'c'), '/Users/a@b.c/x'];
       for (const id of index ? ['y', 'x'] : ['x', 'y']) data(consumer, id, paths);
       return snapshot(consumer);
     });
     expect(texts[0]).toBe(texts[1]);
     expect(JSON.parse(texts[0]).resource.terraform_data.x.input).toEqual([
       '${file("<cwd>/a.sql")}',
-      '<cwd>/../shared/b.sql',
+      '<cwd>/../common/b.sql',
       '<outdir>/c',
       '/Users/a@b.c/x',
     ]);

@@ -1,8 +1,8 @@
 // What the resources of a plan say about access, in one shape for both platforms.
-import { accessKey, Access, ALL, isMembership, isOwnership } from '../../migration/access';
-import { readCurrentGrant } from '../../migration/current-grants';
-import { objectsOf, textOf, Values } from '../../migration/json-values';
-import { isLegacyGrant, readLegacyGrant } from '../../migration/legacy-grants';
+import { accessKey, Access, ALL, isMembership, isOwnership } from '../../snowflake/stored/access';
+import { readCurrentGrant } from '../../snowflake/stored/current-grants';
+import { objectsOf, textOf, Values } from '../../core/json-values';
+import { isLegacyGrant, readLegacyGrant } from '../../snowflake/stored/legacy-grants';
 import { describeTarget, enclosingTargets } from '../../snowflake/grant-model';
 import { Path } from '../../snowflake/identifiers';
 

@@ -1,4 +1,4 @@
-import { objectOf, objectsOf, textOf, textsOf, Values } from '../../migration/json-values';
+import { objectOf, objectsOf, textOf, textsOf, Values } from '../../core/json-values';
 import { Change, withoutKeys } from './plan';
 
 /** Whether two resources act on one account. */

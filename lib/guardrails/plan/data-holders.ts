@@ -1,5 +1,5 @@
 import { usesUnityCatalog } from '../../databricks/pipeline-rules';
-import { textOf, Values } from '../../migration/json-values';
+import { textOf, Values } from '../../core/json-values';
 
 export interface DataHolder {
   /** What goes when it is deleted. */

@@ -1,4 +1,4 @@
-import { itemsOf, objectsOf, textOf } from '../../migration/json-values';
+import { itemsOf, objectsOf, textOf } from '../../core/json-values';
 import { lossOf } from './data-holders';
 import { allowFlag, PlanFinding } from './finding';
 import { Change, creates, destroys, isDeposed } from './plan';

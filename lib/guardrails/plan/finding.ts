@@ -1,4 +1,4 @@
-import { shellWord } from '../../migration/quoting';
+import { shellWord } from '../../core/quoting';
 import { Change } from './plan';
 
 export const PLAN_RULES = [

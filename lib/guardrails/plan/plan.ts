@@ -1,6 +1,6 @@
 // The output of `terraform show -json PLAN`: https://developer.hashicorp.com/terraform/internals/json-format
 import { InputError } from '../../core/input-error';
-import { isObject, objectOf, objectsOf, textOf, textsOf, Values } from '../../migration/json-values';
+import { isObject, objectOf, objectsOf, textOf, textsOf, Values } from '../../core/json-values';
 
 export const HOW_TO_MAKE_A_PLAN = 'run `terraform plan -out=tfplan`, then `terraform show -json tfplan > plan.json`';
 

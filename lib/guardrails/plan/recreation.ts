@@ -1,7 +1,7 @@
 // Azure answers 404 for a database made soon after one of its name was deleted, and the provider then loses track of it:
 // https://github.com/hashicorp/terraform-provider-azurerm/issues/25621
 import { append } from '../../core/multimap';
-import { textOf } from '../../migration/json-values';
+import { textOf } from '../../core/json-values';
 import { Configuration } from './configuration';
 import { PlanFinding } from './finding';
 import { Change, creates, createsFirst, dependenciesInState, destroys, Plan, withoutKeys } from './plan';

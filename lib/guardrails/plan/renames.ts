@@ -1,5 +1,5 @@
 import { append } from '../../core/multimap';
-import { textOf, Values } from '../../migration/json-values';
+import { textOf, Values } from '../../core/json-values';
 import { unquote } from '../../snowflake/identifiers';
 import { Configuration } from './configuration';
 import { identityOf, lossOf } from './data-holders';

@@ -1,8 +1,8 @@
 // Neither platform counts references, so one resource's revoke also takes what another declares:
 // https://github.com/snowflakedb/terraform-provider-snowflake/issues/4695
 import { append } from '../../core/multimap';
-import { ALL, commonPrivileges, includesPrivilege } from '../../migration/access';
-import { textOf } from '../../migration/json-values';
+import { ALL, commonPrivileges, includesPrivilege } from '../../snowflake/stored/access';
+import { textOf } from '../../core/json-values';
 import { unquote } from '../../snowflake/identifiers';
 import { ApplyOrder } from './apply-order';
 import { Claim, claimsOf } from './claims';

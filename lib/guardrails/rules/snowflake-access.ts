@@ -1,8 +1,8 @@
 // The grants of a stack in the terms of the grant model, for the Snowflake rules to share.
 import { append } from '../../core/multimap';
-import { ALL, OWNERSHIP } from '../../migration/access';
-import { canonicalPrivilege } from '../../migration/current-grants';
-import { OWNERSHIP_GRANT } from '../../migration/ownership';
+import { ALL, OWNERSHIP } from '../../snowflake/stored/access';
+import { canonicalPrivilege } from '../../snowflake/stored/current-grants';
+import { OWNERSHIP_GRANT } from '../../snowflake/stored/ownership';
 import {
   ACCOUNT_ROLE_GRANT,
   ACCOUNT_ROLE_MEMBERSHIP,

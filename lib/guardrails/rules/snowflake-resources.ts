@@ -1,4 +1,4 @@
-import { isLegacyGrant } from '../../migration/legacy-grants';
+import { isLegacyGrant } from '../../snowflake/stored/legacy-grants';
 import { isKnown, stringsIn } from '../json';
 import { error, warning } from '../rule';
 import { unprotected } from './protection';

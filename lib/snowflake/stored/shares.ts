@@ -1,9 +1,9 @@
 // `snowflake_grant_privileges_to_share`, read and written. Names are written as its importer stores them.
-import { Target, targetName } from '../snowflake/grant-model';
-import { readGrant } from '../snowflake/grant-reader';
-import { quote } from '../snowflake/identifiers';
+import { Target, targetName } from '../grant-model';
+import { readGrant } from '../grant-reader';
+import { quote } from '../identifiers';
 import { Access } from './access';
-import { Values } from './json-values';
+import { Values } from '../../core/json-values';
 
 export const SHARE_GRANT = 'snowflake_grant_privileges_to_share';
 

@@ -1,9 +1,9 @@
 // `snowflake_grant_ownership`, read and written. Names are written as its importer stores them.
-import { targetName } from '../snowflake/grant-model';
-import { readGrant } from '../snowflake/grant-reader';
-import { quote } from '../snowflake/identifiers';
+import { targetName } from '../grant-model';
+import { readGrant } from '../grant-reader';
+import { quote } from '../identifiers';
 import { Access, OWNERSHIP } from './access';
-import { blockOf, Values } from './json-values';
+import { blockOf, Values } from '../../core/json-values';
 
 export const OWNERSHIP_GRANT = 'snowflake_grant_ownership';
 

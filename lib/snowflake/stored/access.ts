@@ -1,5 +1,5 @@
-import { describeTarget, Grant, Membership, Target } from '../snowflake/grant-model';
-import { quote } from '../snowflake/identifiers';
+import { describeTarget, Grant, Membership, Target } from '../grant-model';
+import { quote } from '../identifiers';
 
 export const ALL = 'ALL';
 export const OWNERSHIP = 'OWNERSHIP';

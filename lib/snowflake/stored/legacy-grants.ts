@@ -1,12 +1,12 @@
 // The 27 grant types that provider 0.93.0 removed. Their IDs are never read: the formats collide, and go stale.
-import { canonicalArgumentType, isArgumentType } from '../snowflake/argument-types';
-import { ACCOUNT, pluralOf, takesArguments, Target } from '../snowflake/grant-model';
-import { readGrant } from '../snowflake/grant-reader';
-import { nameProblem } from '../snowflake/identifiers';
-import { isKeyword } from '../snowflake/privileges';
+import { canonicalArgumentType, isArgumentType } from '../argument-types';
+import { ACCOUNT, pluralOf, takesArguments, Target } from '../grant-model';
+import { readGrant } from '../grant-reader';
+import { nameProblem } from '../identifiers';
+import { isKeyword } from '../privileges';
 import { Access, membershipAccess, OWNERSHIP } from './access';
 import { canonicalPrivilege } from './current-grants';
-import { itemsOf, objectsOf, textOf, Values } from './json-values';
+import { itemsOf, objectsOf, textOf, Values } from '../../core/json-values';
 
 export interface LegacyGrant {
   readonly access: Access[];

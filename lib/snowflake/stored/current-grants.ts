@@ -3,11 +3,11 @@ import {
   ACCOUNT_ROLE_MEMBERSHIP,
   DATABASE_ROLE_GRANT,
   DATABASE_ROLE_MEMBERSHIP,
-} from '../snowflake/grant-model';
-import { readGrant, readMembership } from '../snowflake/grant-reader';
-import { canonicalKeyword, meansAllPrivileges } from '../snowflake/privileges';
+} from '../grant-model';
+import { readGrant, readMembership } from '../grant-reader';
+import { canonicalKeyword, meansAllPrivileges } from '../privileges';
 import { Access, ALL, membershipAccess } from './access';
-import { Values } from './json-values';
+import { Values } from '../../core/json-values';
 import { OWNERSHIP_GRANT, readOwnership } from './ownership';
 import { readShareGrant, SHARE_GRANT } from './shares';
 
