@@ -45,14 +45,6 @@ export function managed<Base extends ResourceClass>(base: Base): Base {
       return this.interpolationForAttribute(attribute).toString();
     }
 
-    // cdktf runs three regular expressions on each key, set or not.
-    public override get terraformMetaArguments(): Record<string, unknown> {
-      const all = super.terraformMetaArguments;
-      const set: Record<string, unknown> = {};
-      for (const key in all) if (all[key] !== undefined) set[key] = all[key];
-      return set;
-    }
-
     public override importFrom(id: string, provider?: TerraformProvider): void {
       super.importFrom(id, provider);
       this.importsItself = true;

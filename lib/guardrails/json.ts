@@ -1,5 +1,5 @@
 // Reads Terraform's JSON syntax without trusting its shape.
-import { isObject } from '../core/json-values';
+import { isObject, textsOf } from '../core/json-values';
 
 export { isObject };
 export type Values = Record<string, unknown>;
@@ -29,8 +29,7 @@ export const entriesIn = (value: unknown): [string, unknown][] =>
     .sort(([first], [second]) => compare(first, second));
 
 export function stringsIn(value: unknown): string[] {
-  if (Array.isArray(value)) return value.filter((item) => typeof item === 'string');
-  return typeof value === 'string' ? [value] : [];
+  return typeof value === 'string' ? [value] : textsOf(value);
 }
 
 /** Terraform reads the text "true" as a boolean. */

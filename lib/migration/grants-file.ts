@@ -1,5 +1,6 @@
 // grants.ts. It has only the helpers that it uses, so that it compiles under noUnusedLocals.
-import { groupBy, sortedOnce } from './merge';
+import { sortedOnce } from '../core/sorted-once';
+import { groupBy } from './merge';
 import { Migration, providerLabelsOf } from './migration';
 import { stringLiteral } from '../core/quoting';
 import { LIBRARY, Statement, Statements } from './statements';

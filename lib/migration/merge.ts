@@ -1,5 +1,6 @@
 // From one privilege a grantee to one import for each provider, grantee, target and grant option.
 import { append } from '../core/multimap';
+import { sortedOnce } from '../core/sorted-once';
 import { describeTarget } from '../snowflake/grant-model';
 import { IMPORTED_PRIVILEGES } from '../snowflake/privileges';
 import {
@@ -20,8 +21,6 @@ export function groupBy<T>(items: readonly T[], keyOf: (item: T) => string): Map
   for (const item of items) append(groups, keyOf(item), item);
   return groups;
 }
-
-export const sortedOnce = (texts: readonly string[]): string[] => [...new Set(texts)].sort();
 
 export const about = (code: ReviewItem['code'], access: HeldAccess, more?: string): ReviewItem => ({
   code,

@@ -1,4 +1,5 @@
 // The statements of grants.ts: one for each construct or raw binding.
+import { sortedOnce } from '../core/sorted-once';
 import { propName } from '../core/prop-name';
 import { addressPart, digest, legible } from '../core/address-part';
 import { literal } from '../core/literal';
@@ -7,7 +8,7 @@ import { IMPORTED_PRIVILEGES, WAREHOUSE_PRIVILEGES } from '../snowflake/privileg
 import { accessKey, isMembership, isOwnership } from '../snowflake/stored/access';
 import { HeldAccess, Origin, Role } from './inventory';
 import { isObject } from '../core/json-values';
-import { groupBy, sortedOnce } from './merge';
+import { groupBy } from './merge';
 import { Migration } from './migration';
 import { Placed } from './placement';
 import { firstFew, printable, stringLiteral } from '../core/quoting';

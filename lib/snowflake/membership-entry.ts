@@ -4,7 +4,7 @@ import { membershipAttributes, membershipImportId } from './grant-attributes';
 import { ACCOUNT_ROLE_MEMBERSHIP, DATABASE_ROLE_MEMBERSHIP, Membership } from './grant-model';
 import { EntryHome, importPath, LedgerEntry, Requester } from './ledger-entry';
 import { betterOf, ObjectName, quotedText } from './object-name';
-import { isDatabaseRole } from './role-name';
+import { isDatabaseRole, roleType } from './role-name';
 
 export interface MembershipRequest {
   readonly requester: Requester;
@@ -12,8 +12,6 @@ export interface MembershipRequest {
   readonly memberKind: 'role' | 'user';
   readonly member: ObjectName;
 }
-
-const roleType = (role: ObjectName): string => (isDatabaseRole(role) ? 'DATABASE ROLE' : 'ROLE');
 
 // The importer stores account-level names bare, and quotes around one would replace the imported grant.
 const emitted = (name: ObjectName): string => (isDatabaseRole(name) ? quotedText(name) : literal(name.texts[0]));

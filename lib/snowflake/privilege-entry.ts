@@ -7,7 +7,7 @@ import { EntryHome, importPath, LedgerEntry, Requester } from './ledger-entry';
 import { betterOf, ObjectName, quotedText } from './object-name';
 import { NO_PRIVILEGES, privilegeList, PrivilegeSet, union } from './privilege-set';
 import { combinationProblem } from './privileges';
-import { isDatabaseRole } from './role-name';
+import { isDatabaseRole, roleType } from './role-name';
 
 /** A target, with its name as it is emitted. */
 export interface NamedTarget {
@@ -79,7 +79,7 @@ export class PrivilegeEntry extends LedgerEntry {
   public get subjects(): readonly (readonly [string, ObjectName])[] {
     const { kind, type, path } = this.target;
     return [
-      [isDatabaseRole(this.grantee) ? 'DATABASE ROLE' : 'ROLE', this.grantee],
+      [roleType(this.grantee), this.grantee],
       [kind === 'object' ? type : path.length === 1 ? 'DATABASE' : 'SCHEMA', this.name],
     ];
   }

@@ -2,6 +2,7 @@ import { IResolveContext, Lazy, Token } from 'cdktf';
 import { IConstruct } from 'constructs';
 import { refuse } from '../core/errors';
 import { listOf, text } from '../core/props';
+import { sortedOnce } from '../core/sorted-once';
 import { canonicalKeyword, isKeyword, meansAllPrivileges } from './privileges';
 
 /** Privileges in upper case. */
@@ -13,8 +14,6 @@ export interface PrivilegeSet {
 }
 
 export const NO_PRIVILEGES: PrivilegeSet = { known: [], computed: [] };
-
-const sortedOnce = (privileges: readonly string[]): string[] => [...new Set(privileges)].sort();
 
 export function union(first: PrivilegeSet, second: PrivilegeSet): PrivilegeSet {
   if (first === NO_PRIVILEGES || first === second) return second;

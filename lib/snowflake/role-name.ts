@@ -15,6 +15,8 @@ export type Role = NameOrResource | DatabaseRoleName;
 
 export const isDatabaseRole = (role: ObjectName): boolean => role.path.length === 2;
 
+export const roleType = (role: ObjectName): string => (isDatabaseRole(role) ? 'DATABASE ROLE' : 'ROLE');
+
 export function roleName(scope: IConstruct, prop: string, role: unknown): ObjectName {
   if (!isPlainObject(role)) return objectName(scope, prop, role, 'ROLE', 'DATABASE ROLE');
   checkProps(scope, prop, role, { database: true, name: true });
