@@ -1,6 +1,6 @@
 import { descend, itemsOf, objectOf, objectsOf, Values } from '../model/json-values';
 
-/** Each block that is read takes far more memory than its JSON. */
+/** A limit on memory: a block that has been read takes far more than its JSON. */
 export const MAX_BLOCKS = 100_000;
 
 const sizeOf = (value: unknown): number =>

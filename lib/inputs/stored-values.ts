@@ -1,4 +1,4 @@
-// The values of a plan or a state, and the masks beside them: copies of their shape, with `true` for what is marked.
+// The values of a plan or a state, and their masks: objects of the same shape, with `true` for unknown or sensitive.
 import { isIndex, stepsOf } from '../model/attribute-path';
 import { isObject, isUnsafeKey, itemsOf, MOST_DEPTH, objectOf, textOf, Values } from '../model/json-values';
 

@@ -2,7 +2,7 @@ import { stepsOf } from '../../model/attribute-path';
 import { descend, entriesOf, isObject, isUnsafeKey, MOST_DEPTH, Values } from '../../model/json-values';
 import { Reference, Unknowns } from '../../model/unknowns';
 
-/** Where an expression stands. */
+/** The block instance that an expression is in. */
 export interface Scope {
   /** Tells apart expressions that read the same and differ by block, such as `each.key`. */
   readonly id: string;
@@ -26,9 +26,9 @@ const WHOLE_EXPRESSION = /^\$\{([^{}]*)\}$/;
 const TRAVERSAL = /^[A-Za-z_][\w-]*(?:\.[\w-]+|\[\d+\]|\["[^"\\]*"\])*$/;
 const DIFFERS_BY_BLOCK = /\b(?:each|count|self)\.|\.(?:key|value)\b|\buuid\(/;
 
-/** Works out as much of a value in Terraform JSON as synth can know. Any other expression becomes a mark. */
+/** Evaluates Terraform JSON as far as synth can. Any other expression becomes a placeholder: see `Unknowns`. */
 export class Evaluator {
-  /** What each text gave, where that is the same in every block. */
+  /** Cached results of the strings that mean the same in every block. */
   private readonly results = new Map<string, unknown>();
 
   constructor(
@@ -46,7 +46,7 @@ export class Evaluator {
     if (value === null) return undefined;
     const earlier = typeof value === 'string' ? this.results.get(value) : undefined;
     if (earlier !== undefined) return earlier;
-    // References that form a circle end here too.
+    // The depth limit also stops circular references.
     if (this.nesting.depth >= MOST_DEPTH) return this.unknowns.unique();
     this.nesting.depth++;
     const result = isObject(value)
@@ -59,7 +59,7 @@ export class Evaluator {
     return result;
   }
 
-  /** Call it when more names are known. */
+  /** Clears the cache. Call it when more names can be resolved. */
   public forget(): void {
     this.results.clear();
   }

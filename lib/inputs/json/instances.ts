@@ -3,7 +3,7 @@ import { isKnown } from '../../model/unknowns';
 import { Evaluator, Scope } from './evaluator';
 
 const MOST_COUNTED = 1000;
-/** What the instances of `count` and `for_each` may hold together. */
+/** The limit on the values in all instances of `count` and `for_each` together. */
 const MOST_VALUES = 3_000_000;
 /** An instance itself takes about as much memory as this many values. */
 const VALUES_PER_INSTANCE = 30;
@@ -27,7 +27,7 @@ function countValues(body: Values): number {
   return values.length;
 }
 
-/** Makes the instances of the blocks of one input. A few bytes can ask for a great many, so it keeps count. */
+/** Expands `count` and `for_each`. A few bytes can ask for a great many instances, so the total is limited. */
 export class Instances {
   private valuesLeft = MOST_VALUES;
 

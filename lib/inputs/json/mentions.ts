@@ -2,7 +2,7 @@ import { Values } from '../../model/json-values';
 
 const ADDRESS = /(?<![\w.-])(?:data\.)?[A-Za-z_][\w-]*\.[A-Za-z_][\w-]*/g;
 
-/** The addresses in an expression. Some may turn out to be no block's. */
+/** Whatever looks like an address in an expression, whether or not such a block exists. */
 export const addressesIn = (expression: string): string[] => expression.match(ADDRESS) ?? [];
 
 /** The addresses that the expressions anywhere in `value` mention. */

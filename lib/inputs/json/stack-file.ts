@@ -21,7 +21,7 @@ export interface Stacks {
   readonly instances: Instances;
 }
 
-/** cdktf's name for the state of another stack, which that stack's name follows. */
+/** cdktf names the remote state of another stack with this prefix and that stack's name. */
 const OTHER_STACK = 'cross-stack-reference-input-';
 
 /** One stack. Whatever has the wrong shape is left out. */
@@ -56,7 +56,7 @@ export class StackFile implements FileContents, Names {
     this.declareAll('module', document.module);
     for (const [declaration, body] of this.blocks.values())
       if (declaration.type !== 'local') this.expand(declaration, body);
-    // A for_each was evaluated before the blocks that it may refer to were known.
+    // Expanding `for_each` cached results before all blocks were known.
     this.results.clear();
     this.evaluator.forget();
 
@@ -69,7 +69,7 @@ export class StackFile implements FileContents, Names {
     for (const [declaration] of this.blocks.values()) yield declaration;
   }
 
-  /** Variables are never followed, and no other value is marked. */
+  /** None: variables are never evaluated, and Terraform JSON flags no other value as sensitive. */
   public sensitiveTexts(): string[] {
     return [];
   }
@@ -111,7 +111,7 @@ export class StackFile implements FileContents, Names {
 
   private once(key: string, compute: () => unknown): unknown {
     if (!this.results.has(key)) {
-      // What refers to itself finds this, and so stays unknown.
+      // A value that refers to itself reads this entry, and so stays unknown.
       this.results.set(key, undefined);
       this.results.set(key, compute());
     }
@@ -159,7 +159,7 @@ export class StackFile implements FileContents, Names {
     }
   }
 
-  /** `for_each` is left out, as it is as long as the instances are many. */
+  /** `for_each` is left out, because copying it into every instance would take quadratic time. */
   private valuesOf(body: Values, scope?: Scope): Values {
     return blockOf(
       this.evaluator.evaluate(body.for_each === undefined ? body : { ...body, for_each: undefined }, scope),

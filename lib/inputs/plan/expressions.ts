@@ -1,4 +1,4 @@
-// A plan's `configuration` gives each expression as a constant, or as the references in it without what joins them.
+// A plan's `configuration` gives each expression as a constant or as a list of its references, never as source text.
 import { isIndex, stepsOf } from '../../model/attribute-path';
 import { isObject, itemsOf, MOST_DEPTH, objectOf, objectsOf, textsOf, Values } from '../../model/json-values';
 import { append } from '../../model/multimap';
@@ -8,7 +8,7 @@ const isAttribute = (expression: unknown): expression is Values =>
   isObject(expression) &&
   ('constant_value' in expression || Array.isArray(expression.references) || Object.keys(expression).length === 0);
 
-/** The references of one attribute. After each, Terraform also lists every shorter one, and those are left out. */
+/** The references of one attribute, without the prefixes that Terraform lists after each: `a.b` after `a.b.id`. */
 export function referencesOf(expression: unknown): string[] {
   const all = textsOf(objectOf(expression).references);
   const isShorter = (reference: string, at: number): boolean =>
@@ -24,8 +24,8 @@ export function referencesIn(expression: unknown, depth = 0): string[] {
 }
 
 /**
- * The expression that gave the value at `path`, and whether it gave more than that value. A plan sorts the blocks of a
- * set, so among several blocks it is found only if no other has references there.
+ * The expression that gave the value at `path`. `isWider` says that it gave a list or object around that value. A plan
+ * reorders the blocks of a set, so among several blocks it is found only if the others are constant there.
  */
 export function expressionAt(expressions: unknown, path: string): { expression: Values; isWider: boolean } | undefined {
   let candidates: unknown[] = [expressions];

@@ -1,4 +1,4 @@
-// The blocks that a plan was made from, and what each waits for. A resource that was removed from the code has none.
+// The blocks of a plan's configuration, and their dependencies. A resource removed from the code has no block.
 import { stepsOf } from '../../model/attribute-path';
 import { Declaration, DeclarationTraits, withoutKeys } from '../../model/declaration';
 import { descend, objectOf, objectsOf, textOf, textsOf, Values } from '../../model/json-values';
@@ -26,7 +26,7 @@ export class Modules {
   private readonly modules = new Map<string, Module>();
   private readonly blocks = new Map<string, ConfiguredBlock>();
   private readonly nodes = new Map<string, Declaration>();
-  /** A plan does not give the expressions of locals. */
+  /** Stands for every local, because a plan does not give their expressions. */
   private readonly anyLocal = new Declaration('local', 'local', undefined, { passesThrough: true, opaque: true });
 
   constructor(configuration: Values) {

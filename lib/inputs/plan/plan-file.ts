@@ -18,7 +18,7 @@ import { Place, References } from './references';
 
 type Mutable<T> = { -readonly [Key in keyof T]: T[Key] };
 
-/** The entry of `resource_changes` that leaves an object as it is. */
+/** A no-op entry of `resource_changes`, for an object that the plan does not list. */
 const unchanged = ({ address, type, module, values, sensitive }: StoredObject): Values => ({
   address,
   type,
@@ -63,7 +63,7 @@ export class PlanFile implements FileContents {
       [...shownObjects(descend(plan, ['prior_state', 'values']))].map((one) => [one.address, one]),
     );
     const leftOut = [...stored.values()].filter(({ address }) => !addresses.has(address));
-    // OpenTofu, and Terraform before 1.8, show that a plan is partial in no other way.
+    // In OpenTofu, and Terraform before 1.8, resources that are left out are the only sign of a partial plan.
     const partial = plan.complete === false || leftOut.some(({ type }) => !type.startsWith('data.'));
     this.file = { name, kind: 'plan', errored: plan.errored === true, partial };
     this.entries = [...planned, ...leftOut.map(unchanged)];
@@ -119,7 +119,7 @@ export class PlanFile implements FileContents {
     const reading = this.readingAfter(detail, { module, body, key }, type, isSensitive);
     const after = new Resource(parts, reading);
     const declared = (): Values => declaredPart([after.values], [objectOf(body.expressions)])[0];
-    // A data source is there for what it reads.
+    // A data source keeps the values that the provider filled in, because those are its purpose.
     const resource = change && body.expressions ? new Resource(parts, { ...reading, values: declared }) : after;
     if (change) change.subject = change.after = after;
     this.resources.push(resource);

@@ -13,7 +13,7 @@ const nameOf = (block: Values): string => (textOf(block.full_name) || textOf(blo
 
 const namingSettings = (facts: ProviderFacts): string[] => [...facts.accountSettings, ...facts.profileSettings];
 
-/** What a plan shows of how a block names its account; undefined if it does so by constants alone. */
+/** A key for the expressions that name a block's account; undefined if they hold no reference. */
 function accountExpressionOf(facts: ProviderFacts, block: Values): string | undefined {
   const given = namingSettings(facts).map((setting) => objectOf(block.expressions)[setting]);
   return referencesIn(given).length > 0 ? JSON.stringify([facts.name, block.module_address, given]) : undefined;
@@ -100,8 +100,8 @@ export class Providers {
   }
 
   /**
-   * A plan shows "${var.p}_DEV" and "${var.p}_PROD" just as it shows var.p. Two blocks that look alike and switch no
-   * role probably differ in that way.
+   * Records blocks whose account is ambiguous. A plan shows "${var.p}_DEV" and "${var.p}_PROD" both as just var.p, so
+   * two blocks that look alike, even in their role, probably differ in such hidden text.
    */
   private note(accountExpression: string, role: readonly unknown[]): void {
     const signIn = JSON.stringify([accountExpression, role]);
@@ -109,7 +109,7 @@ export class Providers {
     this.signIns.add(signIn);
   }
 
-  /** A plan holds no provider's settings, but it has their constants, and the values of the root's variables. */
+  /** A plan does not evaluate provider settings, so they are rebuilt from constants and the root's variables. */
   private valueOf(expression: unknown, module: string): unknown {
     if ('constant_value' in objectOf(expression)) return objectOf(expression).constant_value;
     const references = referencesIn(expression);
@@ -117,7 +117,7 @@ export class Providers {
     const [kind, ...steps] = references[0].split('.');
     const isVariable = references.length === 1 && kind === 'var' && module === '';
     const value = isVariable ? descend(this.plan.variables, [steps[0], 'value', ...steps.slice(1)]) : undefined;
-    // A list is often joined with another on the way, which the plan does not show.
+    // A list stays unknown: it is often passed through `concat`, which the plan does not show.
     return typeof value === 'string' || value === null
       ? value
       : this.unknowns.mark(`${this.fileId} ${module} ${references.join()}`);

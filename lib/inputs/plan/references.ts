@@ -5,7 +5,7 @@ import { Reference } from '../../model/unknowns';
 import { referencesOf } from './expressions';
 import { Modules } from './modules';
 
-/** Where an expression stands. */
+/** The block instance that an expression is in. */
 export interface Place {
   /** The module instance; empty for the root. */
   readonly module: string;
@@ -29,7 +29,7 @@ export class References {
     private readonly resourceAt: (address: string) => Resource | undefined,
   ) {}
 
-  /** What an expression is, if it has one reference. `then` are the steps that the user of its value takes from it. */
+  /** The attribute that an expression with one reference reads. `then` are further steps into its value. */
   public follow(expression: unknown, place: Place, then: readonly string[] = [], depth = 0): Reference | undefined {
     const all = referencesOf(expression);
     const named = all.filter((reference) => !OWN_KEY.includes(reference));

@@ -10,7 +10,7 @@ export interface StoredObject {
   /** The module instance; empty for the root. */
   readonly module: string;
   readonly values: unknown;
-  /** The mask of its sensitive values. */
+  /** The shape of `values`, with `true` for what is sensitive. */
   readonly sensitive: unknown;
   /** The blocks that it depends on, directly or not. */
   readonly dependencies: readonly string[];
@@ -43,7 +43,10 @@ export function* shownObjects(values: unknown): Iterable<StoredObject> {
 const hasEntry = (value: unknown, key: string): boolean =>
   (!Array.isArray(value) || isIndex(key)) && descend(value, [key]) !== undefined;
 
-/** A raw state lists paths. Where one leads into a set, or anywhere else that has no such key, all of that counts. */
+/**
+ * Turns a raw state's sensitive paths into a mask. Where a path cannot be followed, as into a set, all of that value
+ * counts as sensitive.
+ */
 function maskOf(paths: unknown, values: unknown): Values {
   const mask: Record<string, unknown> = Object.create(null);
   for (const path of itemsOf(paths)) {
@@ -61,7 +64,7 @@ function maskOf(paths: unknown, values: unknown): Values {
   return mask;
 }
 
-/** An object in a terraform.tfstate, with what only that records. */
+/** An object in a terraform.tfstate, with the further fields that the grant migration needs. */
 export interface RawObject extends StoredObject {
   /** The address of its provider block. */
   readonly provider: string;
