@@ -11,12 +11,12 @@ const MAX_CONTAINERS = 3_000_000;
 /** The entries of all objects and lists. */
 export const MAX_VALUES = 8_000_000;
 
-/** The most that one value takes, once it is parsed and a rule has read it. */
+/** The most heap that one value takes, once it is parsed and a rule has read it. */
 const BYTES_PER_VALUE = 220;
 
 const [QUOTE, BACKSLASH, COMMA, OPEN_OBJECT, CLOSE_OBJECT, OPEN_LIST, CLOSE_LIST] = Buffer.from('"\\,{}[]');
 
-/** Where the string that starts at `start` ends. */
+/** The index of the quote that closes the string at `start`. */
 function endOfString(text: string, start: number): number {
   for (let end = text.indexOf('"', start + 1); end >= 0; end = text.indexOf('"', end + 1)) {
     let escapes = 0;
@@ -26,7 +26,7 @@ function endOfString(text: string, start: number): number {
   return text.length;
 }
 
-/** Counts what has been read so far. Files that are judged together share one. */
+/** Counts what has been read so far. Files that are checked together share one meter. */
 export class InputMeter {
   private bytes = 0;
   private containers = 0;
@@ -61,7 +61,7 @@ export class InputMeter {
       }
     }
     this.files++;
-    // The text is there twice, whole and as the parsed values. One wide character widens all of it.
+    // The text is in memory twice, whole and parsed. One character beyond Latin-1 doubles the size of a string.
     this.textBytes += text.length * (/[^\0-\xff]/.test(text) ? 4 : 2);
     const needed = this.textBytes + (this.commas + this.containers) * BYTES_PER_VALUE;
     if (needed <= this.heapBytes) return;

@@ -13,7 +13,7 @@ function isFolder(path: string): boolean {
   try {
     return statSync(path).isDirectory();
   } catch {
-    // Reading it reports the cause.
+    // `readJson` reports why the path cannot be read.
     return false;
   }
 }

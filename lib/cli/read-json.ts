@@ -46,7 +46,7 @@ export async function readJson(file: string, howToMake: string, meter = new Inpu
   const bytes = await readBytes(file, name, meter);
   const text = decode(bytes, 'UTF-8');
   if (text.startsWith('PK\x03\x04')) throw new InputError(`${name} is a binary plan or another archive; ${howToMake}`);
-  // Decoding replaces what it cannot read, and a state with such a change in it must never be pushed.
+  // Decoding replaces invalid bytes, which would corrupt the state that migrate-grants writes.
   if (!getBOMEncoding(bytes)?.startsWith('UTF-16') && !isUtf8(bytes)) {
     throw new InputError(`${name} is not UTF-8 text; ${howToMake}`);
   }

@@ -14,5 +14,5 @@ export function printLines(lines: readonly string[], stream: NodeJS.WritableStre
 
 export const printLine = (line: string, stream?: NodeJS.WritableStream): void => printLines([line], stream);
 
-/** The escapes are JSON's own, so the output parses to `value`. */
+/** `printLines` escapes as JSON does, so the output still parses to `value`. */
 export const printJson = (value: unknown): void => printLines(JSON.stringify(value, null, 2).split('\n'));
