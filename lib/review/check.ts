@@ -39,7 +39,7 @@ const IF_TWO_ACCOUNTS =
 const isAssumedOneAccount = (resource?: Resource, other?: Resource): boolean =>
   other !== undefined && resource?.file !== other.file && other.account === defaultAccount(other.provider.name);
 
-/** What a rule finds. If it throws, that is one more violation, so that the failure is seen and the others still run. */
+/** What a rule finds. An exception becomes a violation, so that it is seen and the other rules still run. */
 function* violationsOf(id: string, rule: Rule, input: Input, platforms: readonly Platform[]): Iterable<Violation> {
   try {
     for (const violation of rule.check(input, platforms)) {

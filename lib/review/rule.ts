@@ -1,4 +1,4 @@
-// The kit for writing rules.
+// Helpers for writing rules.
 import { touches } from '../model/change';
 import { Input } from '../model/input';
 import { Problem } from '../model/problem';
@@ -20,7 +20,7 @@ export const planRule = (level: Level, check: Rule['check']): Rule & { needs: 'p
 /** A rule that reads `lifecycle`, and so says nothing about the resources of a plan. */
 export const needingConfiguration = (rule: Rule): Rule => ({ ...rule, needs: 'configuration' });
 
-/** Lets several rules share what `derive` works out. */
+/** Caches `derive` for each input, so that several rules share the result. */
 export function shared<T>(derive: (input: Input) => T): (input: Input) => T {
   const results = new WeakMap<Input, T>();
   return (input) => {
@@ -29,7 +29,7 @@ export function shared<T>(derive: (input: Input) => T): (input: Input) => T {
   };
 }
 
-/** Each item whose key an earlier one has, with the first that had it. An undefined key matches nothing. */
+/** Each duplicate, paired with the first item that has its key. An undefined key matches nothing. */
 export function* repeats<T>(items: Iterable<T>, keyOf: (item: T) => string | undefined): Iterable<[T, T]> {
   const firsts = new Map<string | undefined, T>();
   for (const item of items) {
@@ -43,7 +43,7 @@ export function* repeats<T>(items: Iterable<T>, keyOf: (item: T) => string | und
 export const isTouched = ({ change }: Resource): boolean =>
   change !== undefined && (touches(change) || change.importing);
 
-/** Whether something that the input lacks is certainly not declared: no module is unread, and no plan is cut short. */
+/** Whether the input shows all of the code: no module is unread, and no plan is partial or failed. */
 export const seesAllCode = (input: Input): boolean =>
   input.ofType('module').length === 0 && !input.files.some(({ partial, errored }) => partial || errored);
 
@@ -53,7 +53,7 @@ export const withFirst = <T>(items: readonly T[], isFirst: (item: T) => boolean)
   ...items.filter((item) => !isFirst(item)),
 ];
 
-/** How a message names another resource. Instances of one `for_each` share their path. */
+/** How a message names another resource: by path, or by address for an instance of `count` or `for_each`. */
 export const nameOf = (resource: Resource): string =>
   resource.address === resource.declaration.address ? resource.path : resource.address;
 
@@ -71,7 +71,7 @@ export const violationOf = (resource: Resource, { attribute, consequence, fix }:
 /** Picks the violations of one rule from the problems of all resources of a type. */
 export type ProblemFilter<P> = (wanted: (problem: P, resource: Resource) => boolean) => (input: Input) => Violation[];
 
-/** For the checks that constructs also make. Several rules can each report some of the problems, found once. */
+/** Turns a check that constructs also make into rules. It runs once, and each rule picks its own problems. */
 export function problemsOfType<P extends Problem>(
   type: string,
   find: (resource: Resource) => readonly P[],

@@ -1,4 +1,4 @@
-// Waivers as they travel in Terraform JSON, under "//".waivers of the document or of a block.
+// Waivers as Terraform JSON stores them, under "//".waivers of the document or of a block.
 import { Input, InputFile } from '../model/input';
 import { blockOf, objectOf, textOf, Values } from '../model/json-values';
 import { append } from '../model/multimap';
@@ -45,7 +45,7 @@ const unusedWaiver = (rule: string, path: string, file: string): Finding => ({
   fix: 'Remove it, or move it to the construct that it was meant for.',
 });
 
-/** `path` and the path of each construct above it, down from the whole file. */
+/** The scopes that cover `path`: '' for the whole file, each construct above it, and the path itself. */
 const scopesOf = (path: string): string[] => [
   '',
   ...Array.from(path.matchAll(/\/|$/g), ({ index }) => path.slice(0, index)),
@@ -95,8 +95,8 @@ export class Waivers {
   }
 
   /**
-   * What is wrong with the waivers themselves. Ask once every finding has been through `reasonFor`.
-   * Only an input with `allStacks` of an App can tell that no stack needs a waiver from above them.
+   * The invalid and unused waivers. Call it after every finding has been through `reasonFor`. A waiver above the stacks
+   * is reported as unused only with `allStacks`, since a missing stack may need it.
    */
   public findings(allStacks: boolean): Finding[] {
     const keyOf = ({ waiver }: Entry): string => `${waiver.rule} ${waiver.inheritedFrom}`;

@@ -38,7 +38,7 @@ function onlyIn(graph: AccessGraph, other: AccessGraph, allowance: Allowance): B
   return findHolders(bundles.all, { graph, other, candidates, allowance });
 }
 
-/** Moves, imports and grants of what somebody has already are no change, and are left out. */
+/** Reports who gains and loses access. Moves, imports and grants of what somebody already has are left out. */
 export function accessChanges(input: Input, platforms: readonly Platform[]): AccessReport {
   const sides = [resourcesBefore(input), resourcesAfter(input).concat(resourcesLeftBehind(input, platforms))];
   const accesses = accessByPlatform(input, platforms, sides);

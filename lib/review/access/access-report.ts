@@ -19,14 +19,14 @@ export interface AccessReport {
   readonly entries: readonly Entry[];
   /** False if there were too many memberships to follow them all. */
   readonly complete: boolean;
-  /** A text from the input as it may be printed. */
+  /** Makes a text from the input printable: unknown values are spelled out, and sensitive ones removed. */
   show(text: string): string;
   /** Names the principal's account, where the input has several. */
   accountOf(principal: Principal): string | undefined;
 }
 
 export function reportOf(entries: readonly Entry[], accesses: readonly PlatformAccess[], input: Input): AccessReport {
-  // The key of an account may hold sensitive values, so it goes by the first provider block that reaches it.
+  // The key of an account may hold sensitive values, so its label is the first provider block that reaches it.
   const labels = new Map<string | undefined, string>([[undefined, 'an account that the plan does not name']]);
   for (const { account, provider, file } of input.resources) {
     if (!labels.has(account))

@@ -27,17 +27,17 @@ export interface Question {
 export interface Answer extends AccessReport {
   /** The memberships by which the rights reach their holders. */
   readonly memberships: readonly (readonly [member: Principal, role: Principal])[];
-  /** All principals of each account in which PUBLIC, or its like, is among the holders. */
+  /** All principals of each account in which the rights are held by everyone, as through PUBLIC. */
   readonly everyone: readonly Principal[];
   /** The addresses of the grants that cannot be read, or whose names only Terraform will know. */
   readonly unclear: readonly string[];
 }
 
-/** A role that lives in a database is not, and neither is a share, which is for other accounts. */
+/** Whether it gets what PUBLIC has. A database role does not, and neither does a share. */
 const isPartOfEveryone = ({ granteeKind, grantee }: Principal): boolean =>
   granteeKind !== 'share' && grantee.length === 1;
 
-/** Tells whether a principal is let into a container, by a claim of its own or through a membership. */
+/** Tells whether a principal may use a container, such as a database, directly or through a membership. */
 class Keyholders {
   private readonly byDoors = new Map<string, ReadonlyMap<Principal, unknown> | 'everyone'>();
   private readonly common: ReadonlySet<Principal>;
@@ -51,7 +51,7 @@ class Keyholders {
     this.common = new Set(commonTo(graph));
   }
 
-  /** Nothing is said to be lacking once memberships are no longer followed. */
+  /** Always false once the `Allowance` has run out, because the privilege may come through a membership. */
   public lacks(principal: Principal, { doors }: Need): boolean {
     const key = `${principal.account}\n${doors.join('\n')}`;
     if (!this.byDoors.has(key)) {
@@ -65,7 +65,6 @@ class Keyholders {
   }
 }
 
-/** One platform's access, ready for questions. */
 class PlatformAnswers {
   private readonly graph: AccessGraph;
   public readonly holdings: Holding[];
@@ -140,12 +139,12 @@ class PlatformAnswers {
     };
   }
 
-  /** Whether anything is granted on the object, in it or around it. */
+  /** Whether anything is granted on the object, on its contents, or on a container whose grant applies to it. */
   public isReached(object: ObjectQuestion): boolean {
     return this.holdings.some((holding) => object.placeOf(holding));
   }
 
-  /** The memberships that lead on from `asked`, who are also members of what everyone is. */
+  /** The direct and indirect memberships of `asked`, including the implicit one in PUBLIC or its like. */
   private asSeenBy(asked: readonly Principal[]): Memberships {
     const everyone = [...this.graph.grantees].filter(({ isEveryone }) => isEveryone);
     const allRoles = new Map(this.graph.rolesOf);
@@ -202,7 +201,7 @@ export class DeclaredAccess {
       const paths = this.byPlatform.flatMap(({ targets }) =>
         targets.flatMap(({ path }) => path.map((_, at) => path.slice(0, at + 1))),
       );
-      // Terraform need not know each table of a database, so there only a near miss is refused.
+      // Terraform need not manage every table of a known database, so only a likely typo is refused there.
       const meant = nearMiss(on, paths);
       if (!objects.some(Boolean) || (meant && !on.includes('"')))
         this.refuse(`no resource or grant names the object "${on}"`, meant);
@@ -225,7 +224,7 @@ export class DeclaredAccess {
     };
   }
 
-  /** Nobody needs to hold the privilege, so only a near miss of one that is held is refused. */
+  /** It is valid to ask about a privilege that nobody holds, so only a likely typo of a held one is refused. */
   private checkSpelling(privilege: string): void {
     const held = [...new Set(this.byPlatform.flatMap(({ holdings }) => holdings.map((holding) => holding.privilege)))];
     if (held.length === 0 || this.byPlatform.some(({ access }) => held.includes(access.facts.canonical(privilege))))

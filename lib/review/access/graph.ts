@@ -76,14 +76,14 @@ export class AccessGraph {
     for (const claim of claims) this.add(claim);
   }
 
-  /** The direct holders of each right that includes the holding's, other than that right itself. */
+  /** The direct holders of each wider right that includes this one, such as ALL on the same target. */
   public widerHolders({ account, isGrantOption, privilege, target }: Holding): Set<Principal>[] {
     return this.facts
       .widerThan({ privilege, target })
       .flatMap((right) => this.holdings.get(keyOf(account, right, isGrantOption))?.holders ?? []);
   }
 
-  /** Those whom a claim of their own lets through a door: see `AccessFacts.doorsOpenedBy`. */
+  /** Those who are directly granted the use of a container. `door` is a key from `AccessFacts.doorsOpenedBy`. */
   public keyholdersOf(account: string | undefined, door: string): readonly Principal[] {
     if (!this.doors) {
       this.doors = new Map();

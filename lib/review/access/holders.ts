@@ -4,12 +4,12 @@ import { append } from '../../model/multimap';
 import { AccessGraph, Holding, Principal } from './graph';
 import { Allowance, walk } from './walk';
 
-/** One principal that has a right. The roles are unset where it is granted the right itself. */
+/** One principal that has a right. `through` and `from` are unset if the right is granted to it directly. */
 export interface Holder {
   readonly principal: Principal;
   /** The role that it is a member of. */
   readonly through?: Principal;
-  /** The role that is granted the right, which may be further on. */
+  /** The role that is granted the right: `through`, or a role that `through` inherits from. */
   readonly from?: Principal;
 }
 
@@ -18,14 +18,14 @@ export interface Bundle {
   readonly holdings: Holding[];
   /** The direct holders to start from. */
   readonly sources: readonly Principal[];
-  /** Those who have the rights directly in the graph that this one is compared with. */
+  /** The direct holders on the other side of the plan. They and their members see no change, and are left out. */
   readonly excused: readonly ReadonlySet<Principal>[];
-  /** False if only the sources count. */
+  /** Whether the members of the sources count as holders too. */
   readonly followed: boolean;
   readonly holders: Holder[];
 }
 
-/** Listing a holder takes about as long as this many steps of a walk. It is cheaper beside one that fares alike. */
+/** What listing a holder costs, in steps of the `Allowance`: less if the previous one came through the same role. */
 const STEPS_FOR_A_HOLDER = { alone: 24, alike: 5 };
 
 export class Bundles {
@@ -39,7 +39,7 @@ export class Bundles {
     return [...this.byKey.values()];
   }
 
-  /** Holdings with another `tag` are kept apart. */
+  /** Holdings with different tags never share a bundle. */
   public add(
     holding: Holding,
     sources: Principal[],
@@ -51,7 +51,7 @@ export class Bundles {
     this.byKey.get(key)!.holdings.push(holding);
   }
 
-  /** That somebody has a role through another one is told by that role's privileges, if they are declared here. */
+  /** An indirect membership is listed only for an administrator role, or a role with no declared grants to show. */
   private isWorthFollowing({ role }: Holding): boolean {
     return !role || role.isAdministrator || !this.graph.grantees.has(role);
   }
@@ -77,7 +77,7 @@ export type Memberships = Pick<AccessGraph, 'membersOf' | 'rolesOf'>;
 
 export interface Search {
   readonly graph: Memberships;
-  /** The graph in which the `excused` hold their rights. */
+  /** The memberships on the other side of the plan: see `Bundle.excused`. */
   readonly other?: Memberships;
   /** All who may turn out to be holders. */
   readonly candidates: readonly Principal[];
@@ -128,8 +128,8 @@ function fromEachCandidate(bundles: readonly Bundle[], { graph, other, candidate
 }
 
 /**
- * Fills in the holders of each bundle, and gives those that have any. It walks from whichever end has fewer starts:
- * one new grant reaches many people, and one new person many grants.
+ * Fills in the holders of each bundle, and returns the bundles that have any. It searches from the bundles or from the
+ * candidates, whichever are fewer: one new grant reaches many people, and one new person many grants.
  */
 export function findHolders(bundles: readonly Bundle[], search: Search): Bundle[] {
   (search.candidates.length < bundles.length ? fromEachCandidate : fromEachBundle)(bundles, search);

@@ -13,7 +13,7 @@ export interface PlatformAccess {
   readonly platform: Platform;
   readonly facts: AccessFacts;
   readonly principals: Principals;
-  /** The claims of each side that was asked for. */
+  /** The claims of each list of resources, such as before and after a plan. */
   readonly sides: readonly (readonly NamedClaim[])[];
   readonly allowance: Allowance;
 }
@@ -33,7 +33,7 @@ export const resourcesLeftBehind = (input: Input, platforms: readonly Platform[]
     return !destroys(change) || platforms.some(({ grants }) => grants?.outlivesDestroy?.(before)) ? before : [];
   });
 
-/** A plan does not say which account a removed resource was in. A grantee that only one account has settles it. */
+/** A plan gives no account for a removed resource, so this infers it where the grantee is in only one account. */
 function withAccounts(sides: NamedClaim[][]): NamedClaim[][] {
   const all = joined(sides);
   if (all.every(({ account }) => account !== undefined)) return sides;

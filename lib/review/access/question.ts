@@ -16,7 +16,7 @@ class TypedName {
     this.exact = parts.map(([, quoted]) => quoted !== undefined);
   }
 
-  /** Whether the parts that both have agree. */
+  /** Whether the two names match as far as the shorter one goes. */
   public agreesWith(path: Path): boolean {
     return this.path.every(
       (part, at) =>
@@ -24,7 +24,7 @@ class TypedName {
     );
   }
 
-  /** A name of one part may hold dots, as an address or a file's path does. */
+  /** A name of one part may hold dots, as an email address or a file path does. */
   public is(path: Path): boolean {
     if (path.length === 1 && path[0].toLowerCase() === this.text.toLowerCase()) return true;
     return path.length === this.path.length && this.agreesWith(path);
@@ -82,7 +82,7 @@ export class ObjectQuestion {
     private readonly facts: AccessFacts,
   ) {}
 
-  /** Where `right` applies to the object or to something in it, the innermost of their two paths. */
+  /** The deeper of the right's path and the object's; undefined if the right applies to no part of the object. */
   public placeOf(right: Right): Path | undefined {
     const { name, type, subject, facts } = this;
     const { target } = right;

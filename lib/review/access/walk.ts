@@ -1,6 +1,6 @@
 import { Edges, Principal } from './graph';
 
-/** How a walk got to a principal. The last two are unset for one that it started from. */
+/** The path by which a walk reached a principal. `second` and `previous` are unset for a starting point. */
 export interface Way {
   readonly start: Principal;
   readonly second?: Principal;
@@ -24,8 +24,8 @@ const BASE_STEPS = 500_000;
 const STEPS_FOR_EACH_CLAIM = 40;
 
 /**
- * Keeps the work linear. In a chain of N roles that each have a grant, the full answer has N² / 2 entries, so once the
- * steps are spent, memberships are no longer followed, and the report says so.
+ * A budget of steps that keeps the work linear: a chain of N roles with a grant each has N² / 2 entries in full. Once
+ * the budget is spent, memberships are no longer followed, and the report says so.
  */
 export class Allowance {
   public ranOut = false;
@@ -35,13 +35,13 @@ export class Allowance {
     this.renew();
   }
 
-  /** Starts afresh, for another question. */
+  /** Resets the budget for another question. */
   public renew(): void {
     this.ranOut = false;
     this.steps = BASE_STEPS + STEPS_FOR_EACH_CLAIM * this.claims;
   }
 
-  /** Whether there is any left. Asking when there is none marks the answer as incomplete. */
+  /** Whether any steps are left. Asking when there are none sets `ranOut`, which makes the report incomplete. */
   public get lasts(): boolean {
     this.ranOut ||= this.steps <= 0;
     return !this.ranOut;
@@ -51,7 +51,7 @@ export class Allowance {
     this.steps -= steps;
   }
 
-  /** As `walk`, but only the starts once the steps are spent. */
+  /** As `walk`, but returns only `starts` once the budget is spent. */
   public walk(edges: Edges, starts: Iterable<Principal>): Map<Principal, Way> {
     const ways = walk(this.lasts ? edges : new Map(), starts);
     for (const principal of ways.keys()) this.spend(1 + (edges.get(principal)?.length ?? 0));

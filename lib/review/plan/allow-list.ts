@@ -18,7 +18,7 @@ export const HOW_TO_WRITE_AN_ALLOW_FILE =
   'write a JSON list such as [{ "rule": "data-loss", "address": "snowflake_table.old", "reason": "Empty since May" }]';
 
 const KEYS = ['rule', 'address', 'pattern', 'reason'];
-/** Each finding is held against each pattern. */
+/** A limit on time, because every finding is matched against every pattern. */
 const MOST_PATTERNS = 1000;
 
 function entryProblem(entry: unknown, rules: readonly string[]): string | undefined {
@@ -60,7 +60,7 @@ export function readAllowList(document: unknown, name: string, rules: readonly s
   return entries;
 }
 
-/** `pieces` are the texts between a pattern's stars. Taking each at its first place is enough, and takes linear time. */
+/** `pieces` are the texts between a pattern's stars. The earliest match of each is enough, so it never backtracks. */
 function matches(pieces: readonly string[], address: string): boolean {
   if (pieces.length === 1) return address === pieces[0];
   if (!address.startsWith(pieces[0])) return false;

@@ -4,12 +4,12 @@ import { Declaration, withoutKeys } from '../../model/declaration';
 import { Input } from '../../model/input';
 import { shared } from '../rule';
 
-/** A longer way from one block to another is not followed, which keeps the rules linear. */
+/** The search for a dependency visits at most this many blocks, which keeps the rules linear. */
 const MOST_STEPS = 200;
 
 interface Neighbours {
   readonly addresses: ReadonlySet<string>;
-  /** Modules, variables and outputs come first, because they are the usual way. */
+  /** Modules, variables and outputs come first, because most indirect dependencies run through them. */
   readonly next: readonly Declaration[];
 }
 
@@ -24,7 +24,7 @@ function shareAny(first: ReadonlySet<string>, second: ReadonlySet<string>): bool
 }
 
 class ApplyOrder {
-  /** By block, the module instances in which the apply does something to it. */
+  /** For each block, the module instances in which the apply changes it. */
   private readonly touched = new Map<string, Set<string>>();
   private readonly neighbours = new Map<Declaration, Neighbours>();
   private readonly afterDestroy = new Map<Change, Set<string>>();
@@ -46,7 +46,7 @@ class ApplyOrder {
   public appliesAfterDestroy(earlier: Change, later: Change): boolean {
     if (createsFirst(earlier) || earlier.deposed || inTwoInstances(earlier.module, later.module)) return false;
     if (earlier === later) return true;
-    // What an object depended on in state is destroyed first, even if the code no longer says so.
+    // If `later` depends on `earlier` in state, Terraform keeps that order even when the code no longer says so.
     if (!this.storedDependencies.has(later)) this.storedDependencies.set(later, new Set(later.stateDependencies));
     if (this.storedDependencies.get(later)!.has(earlier.block)) return true;
     const blocks = this.blocksAfterDestroy(earlier);

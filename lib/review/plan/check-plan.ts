@@ -18,7 +18,7 @@ export interface CheckPlanOptions {
   readonly importsOnly?: boolean;
 }
 
-/** A finding once the allow list has been applied. A plan is one file and has no construct paths, so those go. */
+/** A finding once the allow list has been applied. It has no file or path: a plan has no construct paths. */
 export interface PlanFinding extends Pick<Finding, 'rule' | 'address' | 'message' | 'fix' | 'moved'> {
   readonly level: Level | 'allowed';
   /** Why an allow file accepts it. */
@@ -32,13 +32,13 @@ export interface PlanReview {
   readonly access: AccessReport;
 }
 
-/** Such a plan cannot be applied, whoever accepts it. */
+/** A plan that failed cannot be applied, so this finding cannot be allowed. */
 const NEVER_ALLOWED = 'plan-errored';
 
 export const allowableRules = (platforms: readonly Platform[]): string[] =>
   [...rulesOf(platforms).keys(), ...Object.keys(IMPORTS_ONLY_RULES)].filter((id) => id !== NEVER_ALLOWED);
 
-/** Where one of two resources that overlap is about to take the other's access, saying that is enough. */
+/** Drops the findings about overlap on a resource that already has the more specific `revokes-declared-access`. */
 function withoutEchoes(findings: readonly Finding[]): Finding[] {
   const revokes = findings.filter(({ rule, level }) => rule === 'revokes-declared-access' && level === 'error');
   const revoking = new Set(revokes.map(({ path }) => path));

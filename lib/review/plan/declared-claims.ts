@@ -13,7 +13,7 @@ export interface PlannedClaim extends Claim {
   readonly change: Change;
 }
 
-/** Spelled out, because objects made by a spread share no shape, which slows every later step. */
+/** Copies field by field, because objects made by a spread share no V8 shape, which slows every later step. */
 export const planned = (claim: Claim, change: Change, privileges = claim.privileges): PlannedClaim => ({
   account: claim.account,
   kind: claim.kind,
@@ -62,17 +62,17 @@ class DeclaredClaims {
     return resource ? this.facts.claimsOf(resource) : [];
   }
 
-  /** In any account. */
+  /** The claims of a grantee, in any account. */
   public to(grantee: Pick<Claim, 'granteeKind' | 'grantee'>): readonly PlannedClaim[] {
     return (this.byGrantee ??= groupBy(this.all, granteeKey)).get(granteeKey(grantee)) ?? [];
   }
 
-  /** In any account, and of any kind. */
+  /** The claims on a target, in any account and of any kind. */
   public on(target: Claim['target']): readonly PlannedClaim[] {
     return (this.byTarget ??= groupBy(this.all, (claim) => targetKey(claim.target))).get(targetKey(target)) ?? [];
   }
 
-  /** `claims` are those of one resource. */
+  /** The part of one resource's claims that the apply grants. */
   private grantedPart(claims: readonly PlannedClaim[]): readonly PlannedClaim[] {
     const change = claims[0]?.change;
     if (!change || !touches(change)) return [];

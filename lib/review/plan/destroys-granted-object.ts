@@ -1,4 +1,4 @@
-// Grants go with the role or the object that they name. A grant resource whose names stay the same plans no change.
+// Dropping a role or an object drops its grants, but a grant resource whose names stay the same plans no change.
 import { Names, Recreation } from '../../model/access-facts';
 import { compareAccounts } from '../../model/account';
 import { Change, creates, destroys, remains } from '../../model/change';
@@ -13,7 +13,7 @@ import { DeclaredClaims, declaredIn, PlannedClaim } from './declared-claims';
 import { byPlatform, PlatformPlan } from './platform-plan';
 import { renamesIn } from './renames';
 
-/** Of the claims that name one object, no more than this are looked at in vain. */
+/** The most claims that are checked for one object, to limit the time. */
 const MOST_CLAIMS = 10_000;
 
 const keysOf = ({ targets, grantees }: Names): string[] => [...targets.map(targetKey), ...grantees.map(granteeKey)];
@@ -29,10 +29,11 @@ function comesBack(claim: Claim, enclosing: readonly Target[], declared: Declare
   return twins.length > 0 && privilegesBeyond(claim.privileges, joined(given)).length === 0;
 }
 
+/** Finds the grants that are still declared on, or to, an object that the plan drops. */
 class Orphans {
   private readonly declared: DeclaredClaims;
   private readonly regrants: ReadonlyMap<string, Change>;
-  /** The on-all grants that no future grant backs, by their target and the innermost container of the new object. */
+  /** On-all grants that no future grant would restore, cached by their target and the new object's container. */
   private readonly unbacked = new Map<string, PlannedClaim[]>();
   /** By key, the accounts in which a resource still manages an object of that name. */
   private readonly managed = new Map<string, Set<string | undefined>>();
@@ -48,7 +49,7 @@ class Orphans {
     }
   }
 
-  /** A claim that names the object, and that the apply does not grant again. One in a known account comes first. */
+  /** A claim that names the object, and that the apply does not grant again. One in the same account is preferred. */
   public of(change: Change, names: Names): PlannedClaim | undefined {
     let doubtful: PlannedClaim | undefined;
     let seen = 0;
@@ -69,7 +70,7 @@ class Orphans {
     const { grantees, targets, enclosing = [] } = names;
     const after = change.after && this.plan.platform.grants!.namesOf(change.after);
     const kept = new Set(after ? keysOf(after) : []);
-    // Where another resource manages an object of that name, the claim means that one.
+    // If another resource manages an object of that name, the claim refers to that object and is not lost.
     const isOrphan = (key: string, { account }: Claim): boolean =>
       kept.has(key) || !this.managed.get(key)?.has(account);
     for (const grantee of grantees) {

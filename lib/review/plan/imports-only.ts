@@ -1,4 +1,4 @@
-// The rules of --imports-only, which is the gate of a grant migration.
+// The rules of --imports-only, which checks that the plan of a grant migration changes nothing.
 import { isDeepStrictEqual } from 'node:util';
 import { Change } from '../../model/change';
 import { guardId } from '../../model/guard-names';
@@ -8,7 +8,7 @@ import { allowFlag } from './advice';
 
 const VERBS = { 'no-op': 'moves', create: 'creates', update: 'updates', delete: 'deletes', forget: 'forgets' };
 
-/** A guard exists only in state, and comes with each protected resource that is imported. */
+/** The `terraform_data` of deletion protection exists only in state, and is created with each protected import. */
 const isNewGuard = ({ type, block, actions, subject }: Change): boolean =>
   type === 'terraform_data' &&
   actions.join() === 'create' &&

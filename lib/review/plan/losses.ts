@@ -13,7 +13,7 @@ import { Revoke } from './revokes';
 
 export interface Loss extends Overlap<PlannedClaim> {
   readonly revoke: Revoke;
-  /** Why it may not happen, as a sentence after a space. */
+  /** Why the loss may not happen, as a sentence with a leading space. Empty if it is certain. */
   readonly doubt: string;
 }
 
@@ -29,7 +29,7 @@ const isAllKnown = (texts: Iterable<string>): boolean => [...texts].every(isKnow
 export class Losses {
   private readonly declared: DeclaredClaims;
   private readonly regrants: ReadonlyMap<string, Change>;
-  /** By `claimKey` without the privileges: the claims whose privileges only the apply will know. */
+  /** By grantee and target, the claims whose privileges only the apply will know. */
   private readonly open: Map<string, PlannedClaim[]>;
   private comparisons: number;
 
@@ -60,7 +60,7 @@ export class Losses {
       for (const claim of claims) yield { claim, lies: 'same', privileges: claim.privileges };
       return;
     }
-    // An on-all grant declares nothing about an object that goes, nor against an exception made for one object.
+    // An on-all grant loses nothing if the object is deleted, or if a resource overwrites that one object's access.
     const isExcepted = spares !== undefined || this.declared.deleted.has(targetKey(revoke.target));
     for (const overlap of this.declared.index.takenBy(revoke)) {
       if (overlap.lies === 'around' && isExcepted) break;
@@ -98,7 +98,7 @@ export class Losses {
     return { claim: holder, lies, privileges, revoke, doubt };
   }
 
-  /** What an update drops, or an overwrite leaves out, may be among the values that it does not know yet. */
+  /** False if the new values are partly unknown, because they may still include what seems to be revoked. */
   private isKnownToRevoke({ change, revoke, ofDestroy, spares }: Revoke, holder: PlannedClaim): boolean {
     if (ofDestroy) return true;
     if (!spares) return this.declared.claimsOf(change.after).every(({ privileges }) => privileges.every(isKnown));

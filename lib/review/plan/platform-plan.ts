@@ -16,7 +16,7 @@ export interface PlatformPlan {
 const changesByProvider = shared((input) => groupBy(input.changes, ({ type }) => providerNameOf(type)));
 const madeFor = shared(() => new Map<Platform, PlatformPlan>());
 
-/** The same object for each rule that asks, so that they can share what they work out. */
+/** Returns the same object for the same arguments, so that `sharedByRules` can cache by it. */
 export function planOf(input: Input, platform: Platform): PlatformPlan {
   const plans = madeFor(input);
   const changes = changesByProvider(input).get(platform.provider.name) ?? [];
@@ -24,7 +24,7 @@ export function planOf(input: Input, platform: Platform): PlatformPlan {
   return plans.get(platform)!;
 }
 
-/** Lets several rules share what `derive` works out for a platform. */
+/** Caches `derive` for each platform's plan, so that several rules share the result. */
 export function sharedByRules<T>(derive: (plan: PlatformPlan) => T): (plan: PlatformPlan) => T {
   const results = new WeakMap<PlatformPlan, T>();
   return (plan) => {

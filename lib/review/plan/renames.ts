@@ -18,14 +18,14 @@ export interface Rename {
   readonly certain: boolean;
 }
 
-/** More objects than this with one identity, and nothing can tell which became which. */
+/** If more deleted objects than this match a new one, no rename is guessed. */
 const MOST_CANDIDATES = 50;
 
-/** The attributes by which to look for the former self of a new object; none if its name is not known. */
+/** The attributes by which to match a new object with a deleted one; none if its name is not known. */
 function knownIdentity(resource: Resource, platform: Platform | undefined): string[] {
   const { type, values } = resource;
   const traits = platform?.types.get(type);
-  // Objects of other types can share a name, as functions do, so all of their texts must agree.
+  // Objects that hold no data can share a name, as overloaded functions do, so all their strings must match.
   const attributes = traits?.loses
     ? traits.identity
     : Object.keys(values).filter((name) => name !== 'comment' && name !== 'description');
@@ -70,7 +70,7 @@ function findRenames(changes: readonly Change[], platform?: Platform): Rename[] 
   return [...arrivals.values()].filter((found) => found.length === 1).flat();
 }
 
-/** By the change that deletes the old address. */
+/** A platform's renames, keyed by the change that deletes the old address. */
 export const renamesIn = sharedByRules(
   ({ changes, platform }) => new Map(findRenames(changes, platform).map((rename) => [rename.from, rename])),
 );

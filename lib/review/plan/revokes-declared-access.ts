@@ -35,7 +35,7 @@ function fixFor({ revoke: { change: from, revoke, fix, spares }, claim }: Loss):
       fix: 'Let one resource hold this access. To move it, make the resource that gains it depend on the one that drops it, or use two applies.',
     };
   }
-  // A list of many grantees is the same whichever of them comes first, but a new owner is not the old one moved.
+  // A resource that lists all grantees is the same one whichever it lists first. A new owner is not a move.
   const isWholeList = revoke.overwrites === 'target' && revoke.kind === 'privileges';
   const isSame =
     (isWholeList || claimKey(revoke) === claimKey(claim)) && revoke.withGrantOption === claim.withGrantOption;
@@ -66,7 +66,7 @@ function violationOf(loss: Loss): Violation {
   };
 }
 
-/** At most one finding a change. */
+/** Reports at most one finding for each change. */
 export const revokesDeclaredAccess = planRule(
   'error',
   byPlatform(function* (plan) {

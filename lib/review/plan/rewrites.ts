@@ -10,7 +10,7 @@ import { planRule } from '../rule';
 import { allowFlag, movedFix } from './advice';
 import { byPlatform } from './platform-plan';
 
-/** Enough to get past the change itself, and objects of that name in other accounts. */
+/** A limit on time, high enough to get past the change itself and objects of that name in other accounts. */
 const MOST_CANDIDATES = 50;
 
 export const rewritesAnotherObject = planRule(

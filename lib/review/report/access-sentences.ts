@@ -1,4 +1,4 @@
-// An access report as sentences, with principals that fare alike named together.
+// An access report as sentences. Principals with the same access are named together.
 import { pathKey } from '../../model/claim';
 import { compare, joined } from '../../model/json-values';
 import { append, groupBy } from '../../model/multimap';
@@ -17,7 +17,7 @@ interface Portion {
   readonly through: Set<Principal | undefined>;
 }
 
-/** Portions of the same entries, in groups that get them in the same way. The nearest group is first. */
+/** The principals that have the same entries, grouped by the roles they get them through, the most direct first. */
 type Cohort = Portion[][];
 
 export interface Brevity {
@@ -27,11 +27,11 @@ export interface Brevity {
 }
 
 const PLURAL_VERBS = { gains: 'gain', loses: 'lose', has: 'have' };
-/** Each line is worked out from its rights, so this keeps the time linear where many lines share many rights. */
+/** Writing stops after this many rights, which keeps the time linear where many lines share many rights. */
 const MOST_RIGHTS = 300_000;
-/** One line of up to this length is said again for the next group, and more than that is "the same". */
+/** A single line up to this long is repeated for the next group. Anything longer becomes "the same". */
 const SHORT_LINE = 160;
-/** With more roles than this between a principal and its rights, the roles are only the plumbing. */
+/** If a principal gets its rights through more roles than this, a summary leaves out those roles' own lines. */
 const FEW_ROLES = 3;
 
 const isDirect = ({ through }: Portion): boolean => through.size === 1 && through.has(undefined);
@@ -57,7 +57,7 @@ function cohortsOf(entries: readonly Entry[]): Cohort[] {
   );
 }
 
-/** Drops what is said of a role that is only one of many through which somebody gets what the next lines say. */
+/** Drops the lines of such intermediate roles, because the lines of their members already list the rights. */
 function withoutPlumbing(cohorts: Cohort[]): Cohort[] {
   const plumbing = new Set<string>();
   const keyOf = (role: Principal | undefined, { parts: [[, entry]] }: Portion): string =>
@@ -71,7 +71,7 @@ function withoutPlumbing(cohorts: Cohort[]): Cohort[] {
   );
 }
 
-/** What a reviewer must see comes first: administrators and everyone. Then it goes by name. */
+/** Gains of an administrator role and gains by everyone come first, so that a reviewer sees them. Then by name. */
 function inOrder(cohorts: Cohort[]): Cohort[] {
   const keyOf = (cohort: Cohort): string => {
     const [[{ principal, parts }]] = cohort;

@@ -25,7 +25,7 @@ export interface Clause {
   readonly targets: readonly Target[];
 }
 
-/** With the grant option, a privilege needs no second mention. */
+/** Groups holdings by the label of their privilege. A privilege and its grant option share one label. */
 function labelled(holdings: readonly Holding[]): Map<string, Holding[]> {
   const keyOf = ({ privilege, target }: Holding): string => `${privilege} ${targetKey(target)}`;
   const options = new Set(holdings.filter(({ isGrantOption }) => isGrantOption).map(keyOf));
@@ -51,7 +51,7 @@ export function clausesOf(holdings: readonly Holding[]): Clause[] {
   }));
 }
 
-/** Roles and groups go by their names alone. */
+/** These kinds are printed by name alone, with no noun such as "User" in front. */
 const UNMARKED_KINDS = ['role', 'group'];
 
 export class Phrases {

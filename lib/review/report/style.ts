@@ -1,6 +1,6 @@
 import { markdownCode, markdownText } from '../../model/quoting';
 
-/** How texts from the input go into a report, so that they stay text. */
+/** How a report escapes texts from the input, so that they are not read as markup. */
 export interface Style {
   /** The name of a principal or an object. */
   name(text: string): string;

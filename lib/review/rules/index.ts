@@ -21,11 +21,10 @@ export type RuleIdOf<Platforms extends readonly Platform[]> = IdsIn<
   { needs: 'plan' }
 >;
 
-/** Those, and the IDs of the findings about waivers. */
+/** The rule IDs, and the IDs of the findings about waivers. */
 export type FindingIdOf<Platforms extends readonly Platform[]> =
   RuleIdOf<Platforms> | 'waiver-invalid' | 'waiver-unused';
 
-/** Every rule by its ID. */
 export const rulesOf = (platforms: readonly Platform[]): Map<string, Rule> =>
   new Map([...platforms.map(({ rules }) => rules), GENERAL_RULES].flatMap((rules) => Object.entries(rules)));
 

@@ -5,17 +5,17 @@ import { Resource } from '../../model/resource';
 import { Rule } from '../../model/rule';
 import { shared } from '../rule';
 
-/** The `input` by which a guard that is written by hand says what it is for. */
+/** The `input` that identifies a hand-written guard. */
 const BY_HAND = 'protection';
 
-/** The guard of `protect` and of the constructs, also where `deletionProtection: false` has switched it off. */
+/** Whether it has the guard that `protect` and the constructs add, even one that `deletionProtection` turns off. */
 const hasOwnGuard = ({ type, declaration }: Resource): boolean =>
   declaration.waitsFor.some(({ type: other, instances: [guard] }) => {
     if (other !== 'terraform_data' || guard?.text('triggers_replace') !== type) return false;
     return guard.flag('input') === false || guard.provider.alias !== undefined;
   });
 
-/** Such a guard holds the resource's ID, so whatever replaces the resource would replace the guard, which forbids that. */
+/** The blocks with a hand-written guard. Replacing one changes its ID, and so would replace the protected guard. */
 const guardedByHand = shared((input) => {
   const guards = input
     .ofType('terraform_data')
