@@ -13,7 +13,7 @@ import { judgedWith, policyOf } from './policy';
 import { SharedMark } from './shared-mark';
 import { WaiverList } from './waiver-list';
 
-/** The stacks that one session checks. They are judged when the last has been written. */
+/** The stacks that one synth checks. The rules run once the last of them has been written. */
 interface Run {
   readonly expected: number;
   readonly coversApp: boolean;
@@ -40,7 +40,7 @@ function runOf(session: ISynthesisSession, root: IConstruct): Run {
 const fileOf = ({ outdir, manifest }: ISynthesisSession, stack: TerraformStack): string =>
   join(outdir, (manifest.stacks[stack.node.id] ?? manifest.forStack(stack)).synthesizedStackPath);
 
-/** Prints the warnings, or throws. Either way, it first enters each stack that passes in `passed`. */
+/** Runs the rules and adds each stack that passes to `passed`. Then it throws, or prints the warnings. */
 function judge(session: ISynthesisSession, { written, coversApp }: Run, passed: Set<TerraformStack>): void {
   // A custom synthesizer may have written the file elsewhere.
   const documentOf = (stack: TerraformStack): unknown =>
@@ -58,7 +58,7 @@ function judge(session: ISynthesisSession, { written, coversApp }: Run, passed: 
     if (!fails(byStack.get(stack.node.path) ?? [], policyOf(stack)!.failOnWarnings)) passed.add(stack);
   }
   if (passed.size < written.length) throw guardrailsError(findings);
-  // cdktf shows an annotation only under its own command.
+  // Not an annotation, because only the cdktf command prints those.
   if (findings.length > 0) console.warn(findings.flatMap(findingLines).join('\n'));
 }
 
@@ -72,7 +72,7 @@ class CheckingSynthesizer implements IStackSynthesizer {
 
   public synthesize(session: ISynthesisSession): void {
     const run = runOf(session, this.stack.node.root);
-    // A synthesizer of the user's may wrap one of these, and be wrapped in turn.
+    // A user's synthesizer may sit between two CheckingSynthesizers. Only the outer one checks.
     if (run.busy) return this.inner.synthesize(session);
     WaiverList.inherit(this.stack);
     const passed = new Set<TerraformStack>();
@@ -92,14 +92,14 @@ class CheckingSynthesizer implements IStackSynthesizer {
   }
 }
 
-/** Guardrails checks JSON, and HCL would drop the waivers. */
+/** Refuses HCL output, because Guardrails checks JSON, and HCL would drop the waivers. */
 class NoHcl extends TerraformElement {
   public override toHclTerraform(): never {
     return refuseHcl(this.cdktfStack);
   }
 }
 
-/** Gives `stack` what the waivers and the `Guardrails` at or above it call for. Calling it again changes nothing. */
+/** Sets `stack` up to write inherited waivers and, under a `Guardrails`, to be checked. It is idempotent. */
 export function equip(stack: TerraformStack): void {
   WaiverList.inherit(stack);
   if (!policyOf(stack)) return;

@@ -4,7 +4,6 @@ import { Finding, PLATFORMS } from '../platforms';
 import { check } from '../review/check';
 import { findingLines, tally } from '../review/finding';
 
-/** Stacks, each with its Terraform JSON. */
 export type Documents = ReadonlyMap<TerraformStack, unknown>;
 
 /** What the rules find in the stacks together. A finding's `file` is the path of its stack. */

@@ -7,7 +7,7 @@ const ID = 'cdktf-safe-defaults-waivers';
 
 const aboveStacks = new SharedMark<IConstruct, readonly Waiver[]>('waivers');
 
-/** Writes a stack's waivers into its JSON, where the command finds them too. */
+/** Writes a stack's waivers into its JSON, so that the `lint` command honours them too. */
 export class WaiverList extends TerraformElement {
   /** `scope` is a stack, or is in one. */
   public static addInStack(scope: IConstruct, rule: string, reason: string): void {
