@@ -23,7 +23,7 @@ export interface Access {
   whoReaches(object: string): string[];
   /** Whether the principal has the privilege on the object as it is now, with all that it takes to use it. */
   can(principal: string, privilege: string, object: string): boolean;
-  /** The grants that no answer can place, because a name in them is known only to Terraform. Assert that it is empty. */
+  /** The grants that the answers may miss, because only Terraform knows a name in them. Assert that it is empty. */
   readonly unclear: readonly string[];
   /** The lines that `access --on` prints. */
   on(object: string): string[];

@@ -1,4 +1,4 @@
-// cdktf runs every Aspect again on each synth, so one that appends a tag would append it once for each call here.
+// Runs each Aspect once for each construct. cdktf reruns them on every synth, which would append a tag twice.
 import { Aspects, IAspect } from 'cdktf';
 import { IConstruct } from 'constructs';
 

@@ -5,10 +5,10 @@ const withSlashes = (path: string): string => path.replaceAll(sep, '/');
 
 /** The directories whose names differ by machine, longest first, each with what stands for it. */
 function rootsOf(cwd: string, outdir: string): Map<string, string> {
-  // cdktf's default backend, whatever the working directory is.
+  // The state file of cdktf's default backend, which is replaced even if the working directory is the root.
   const roots = [[join(cwd, 'terraform'), '<cwd>/terraform']];
   if (isAbsolute(outdir)) roots.push([outdir, '<outdir>']);
-  // Above the working directory, one name alone, such as /Users, is as likely a path in a Databricks workspace.
+  // A top-level parent such as /Users is skipped, because it may as well be a path in a Databricks workspace.
   for (let above = cwd; above !== dirname(above); above = dirname(above)) {
     if (above !== cwd && dirname(above) === dirname(dirname(above))) break;
     roots.push([above, above === cwd ? '<cwd>' : `<cwd>/${withSlashes(relative(cwd, above))}`]);

@@ -7,8 +7,8 @@ const sizeWhenPrepared = new WeakMap<TerraformStack, number>();
 const sizeOf = (scope: IConstruct): number => scope.node.children.reduce((size, child) => size + sizeOf(child), 1);
 
 /**
- * Prepares `subject`, and each other stack of its App, because its outputs depend on what those refer to. Another stack
- * is prepared again only if it has grown or shrunk: a test of each stack would otherwise resolve the App once for each.
+ * Prepares `subject` and the other stacks of its App, whose references decide its outputs. Another stack is prepared
+ * again only if its number of constructs has changed, so that a test of each stack does not resolve the whole App.
  */
 export function prepareStacks(subject: TerraformStack): void {
   for (const stack of stacksIn(subject.node.root)) {
