@@ -34,7 +34,7 @@ const isOfAccount = (target: Target): boolean =>
 
 const isContainer = ({ type }: Target): boolean => /^(DATABASE|SCHEMA)S?$/.test(type);
 
-/** A name that is one expression reads better whole. */
+/** Turns the placeholder parts of a name that is one expression back into that expression, which reads better. */
 function whole(path: Path): Path {
   const expression = path.length > 1 ? expressionBehind(path[0]) : undefined;
   return expression === undefined ? path : [expression];
@@ -48,7 +48,7 @@ function named(claim: Claim): NamedClaim {
   return { ...claim, grantee: whole(grantee), target: { ...target, path }, joins };
 }
 
-/** The built-in memberships below each system role that a claim names. The others would only repeat every line. */
+/** The built-in memberships below each system role that a claim names. Unnamed system roles would only add noise. */
 function systemMemberships(claims: readonly NamedClaim[]): NamedClaim[] {
   const seniors = new Map<string, [account: string | undefined, role: string]>();
   const note = (account: string | undefined, name: Grantee | undefined): void => {
@@ -103,8 +103,9 @@ function widerThan({ privilege, target }: Right): Right[] {
     .slice(1);
 }
 
+/** A door is the key of a database or schema that USAGE lets a role into. */
 const door = (...path: string[]): string => pathKey(path);
-/** In a door, these stand for every name, and for at least one. No name is empty or holds a quote. */
+/** Wildcards in a door: every name, and at least one. No real name is empty or holds a quote. */
 const [EVERY, SOME] = ['', '"'];
 
 function doorsOpenedBy({ kind, grantee, privileges, target }: Claim): string[] {

@@ -44,6 +44,6 @@ export function parseArgumentTypes(list: string): string[] {
 
 const OTHER_TYPES = /^(ARRAY|BOOLEAN|DATE|GEOGRAPHY|GEOMETRY|OBJECT|VARIANT|VECTOR\((INT|FLOAT), \d+\))$/;
 
-/** Whether the provider can parse a canonical type. It writes any other as empty text, and so names another function. */
+/** Whether the provider can parse a canonical type. It sends any other type as "", which names the wrong function. */
 export const isParsedByProvider = (type: string): boolean =>
   CANONICAL.has(type) || OTHER_TYPES.test(type) || (columnsOf(type)?.every(isParsedByProvider) ?? false);

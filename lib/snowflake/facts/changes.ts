@@ -10,19 +10,19 @@ import { unquote } from './identifiers';
 
 const RETENTION = /^(min_)?data_retention_time_in_days$/i;
 
-/** A table has -1 where it takes its schema's. */
+/** Reads a retention in days. A table has -1 where it inherits its schema's. */
 const days: Measure = (resource, attribute) => {
   const amount = resource.number(attribute);
   return amount !== undefined && amount >= 0 ? amount : undefined;
 };
 
-/** The resources for one parameter of an account or an object have its name in `key`. */
+/** A resource that sets one parameter of an account or an object has the parameter's name in `key`. */
 const parameterDays: Measure = (resource, attribute) =>
   RETENTION.test(resource.text('key') ?? '') ? days(resource, attribute) : undefined;
 
 const TIME_TRAVEL = { data_retention_time_in_days: days, min_data_retention_time_in_days: days, value: parameterDays };
 
-/** What is no longer set is inherited, and the default is one day. */
+/** A retention that is no longer set is inherited, and may fall to the default of one day. */
 function inheritedAgain(before: Resource, after: Resource): Weakening[] {
   const attribute = 'data_retention_time_in_days';
   const isUnset =
@@ -31,8 +31,8 @@ function inheritedAgain(before: Resource, after: Resource): Weakening[] {
 }
 
 /**
- * The constructs never import an on-all grant, because nothing could check such an import. They grant it again, which
- * gives nothing new where the same grant on future objects has been there all along.
+ * The changes that `--imports-only` accepts. The constructs grant an on-all grant again, because nothing could check
+ * its import. That gives nothing new if the same grant on future objects already exists.
  */
 function goesWithImports({ changes }: Input): (change: Change) => boolean {
   const held = changes.filter((change) => remains(change) && !creates(change));
@@ -48,7 +48,7 @@ function goesWithImports({ changes }: Input): (change: Change) => boolean {
   };
   return (change) => {
     const helper = helperIn(change);
-    // Of the helpers, only a sweep revokes, and only when it is destroyed.
+    // Of the helpers in helpers.ts, only a sweep revokes anything, and only when it is destroyed.
     if (helper) return creates(change) ? helper !== 'sweep' || !destroys(change) : change.actions[0] === 'update';
     return creates(change) && !destroys(change) && claimsOf(change.subject).some(hasTwin);
   };

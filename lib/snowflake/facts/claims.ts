@@ -1,4 +1,4 @@
-// What any of the provider's grant resources, current or legacy, claims.
+// Reads the provider's grant resources, current or legacy, as claims of access.
 import { Claim } from '../../model/claim';
 import { Values } from '../../model/json-values';
 import type { Resource } from '../../model/resource';
@@ -26,12 +26,12 @@ import { isLegacyGrant, readLegacyGrant } from './legacy-grants';
 
 const PART_NAMES = ['database', 'schema', 'name'];
 
-/** An identifier that is one expression has parts that are not known, but equal to those of the same expression. */
+/** An unknown identifier gets placeholder parts, which are equal wherever the same expression is used. */
 const readPath: PathReader = (identifier, length) =>
   parseIdentifier(identifier, length) ??
   (isKnown(identifier) ? undefined : PART_NAMES.slice(0, length).map((part) => `<${part} of ${identifier}>`));
 
-/** The expression whose part `readPath` has named; undefined for any other name. */
+/** The expression behind a placeholder part from `readPath`; undefined for any other name. */
 export const expressionBehind = (part: string): string | undefined =>
   isKnown(part) ? undefined : /^<(?:database|schema|name) of (.*)>$/s.exec(part)?.[1];
 

@@ -69,7 +69,10 @@ export function grantImportId(grant: Grant): string {
   return `${quote(grant.grantee)}|${grant.withGrantOption}|false|${privileges}|${targetInId(grant)}`;
 }
 
-/** Read compares the ID's text with Snowflake's answer: https://github.com/snowflakedb/terraform-provider-snowflake/issues/2595 */
+/**
+ * The provider's Read compares the ID's text with Snowflake's answer:
+ * https://github.com/snowflakedb/terraform-provider-snowflake/issues/2595
+ */
 export function membershipImportId({ role, memberKind, member }: Membership): string {
   return `${quote(role)}|${member.length === 2 ? 'DATABASE ROLE' : memberKind.toUpperCase()}|${quote(member)}`;
 }

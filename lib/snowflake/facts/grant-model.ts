@@ -6,7 +6,7 @@ export const DATABASE_ROLE_GRANT = 'snowflake_grant_privileges_to_database_role'
 export const ACCOUNT_ROLE_MEMBERSHIP = 'snowflake_grant_account_role';
 export const DATABASE_ROLE_MEMBERSHIP = 'snowflake_grant_database_role';
 
-/** The `terraform_data` resource that every grant of the ledger waits for, if only through others. */
+/** The `terraform_data` that every grant of our constructs waits for, directly or not, so that REVOKEs run first. */
 export const SHARED_ORDER_ID = 'snowflake_revoke_before_grant';
 
 export type { Target };

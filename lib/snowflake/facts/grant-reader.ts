@@ -100,7 +100,7 @@ export function readOwnership(values: Values, read: PathReader = parseIdentifier
   const grantee = roleIn(values, read);
   const on = blockOf(values.on);
   const [type, name] = [canonicalKeyword(textOf(on.object_type)), textOf(on.object_name)];
-  // One attribute names objects at every depth. Of a type that is not listed, only the name can tell.
+  // `object_name` has one, two or three parts. For a type that is not listed, the name itself must tell how many.
   const length = NAME_LENGTHS.get(type) ?? (parseIdentifier(name, 3) || name.endsWith(')') ? 3 : 1);
   const target = grantee && (bulkTarget(on, read) ?? oneObject(type, name, length, read));
   return target && { grantee, target, withGrantOption: false, privileges: [OWNERSHIP] };

@@ -19,7 +19,7 @@ function strippedGrantOptions(before: Resource, after: Resource): SideEffect[] {
   return [{ revoke: { ...has, privileges }, onlyGrantOption: true }];
 }
 
-/** Destroying an ownership is a second transfer, with the same clause. */
+/** The grants that a transfer with REVOKE strips. Destroying the resource transfers again, with the same clause. */
 function revokedWithOwnership(transfer: Resource | undefined): SideEffect[] {
   if (transfer?.text('outbound_privileges') !== 'REVOKE') return [];
   const revokeOf = (claim: Claim): Claim => ({ ...claim, kind: 'privileges', privileges: [ALL] });

@@ -1,4 +1,4 @@
-// What the ledger's helper resources do in an apply. A plan tells them by their addresses.
+// What the helper resources of helpers.ts do in an apply. A plan identifies them only by their addresses.
 import { Change, creates } from '../../model/change';
 import { Claim } from '../../model/claim';
 import { Input } from '../../model/input';
@@ -15,7 +15,7 @@ export interface Regrant {
   readonly trigger: Change;
 }
 
-/** A plan leaves `replace_triggered_by` out, so only their names pair the two. */
+/** Pairs each regrant with its trigger by name, because a plan leaves `replace_triggered_by` out. */
 export function regrantsIn({ changes }: Input): Regrant[] {
   const triggers = new Map(
     changes.filter((change) => helperIn(change) === 'trigger').map((change) => [change.address, change]),
@@ -30,7 +30,7 @@ export function regrantsIn({ changes }: Input): Regrant[] {
     });
 }
 
-/** By its block, each grant that is sent again in this apply, with the change that comes just before that. */
+/** The grants that this apply sends again, by block, each with the change of the trigger that precedes the GRANT. */
 export const repeatedGrantsIn = (input: Input): Map<string, Change> =>
   new Map(
     regrantsIn(input)

@@ -1,15 +1,15 @@
-// The resources that the ledger adds beside its grants. A plan or a state tells them only by their addresses.
+// The helper resources that grant constructs add. A plan or a state identifies them only by their addresses.
 import { SHARED_ORDER_ID } from './grant-model';
 
 export const EXECUTE = 'snowflake_execute';
 
-/** The word that marks each kind in a logical ID. */
+/** The word that identifies each kind of helper in a logical ID. */
 export const HELPER_WORDS = {
   /** A `terraform_data` that puts one grantee's REVOKEs before its GRANTs. Each grant depends on one directly. */
   order: 'revoke_before_grant',
   /** A `terraform_data` that depends on a role's grants, and is replaced when one of them changes or is lost. */
   trigger: 'regrant_trigger',
-  /** A `snowflake_execute` that then repeats the role's GRANTs. */
+  /** A `snowflake_execute` that sends the role's GRANTs again when its trigger is replaced. */
   regrant: 'regrant',
   /** A `snowflake_execute` that, when it is destroyed, revokes one privilege of a role's on-all grants. */
   sweep: 'sweep',
@@ -25,6 +25,6 @@ const PATTERNS: readonly (readonly [Helper, string, RegExp])[] = [
   ['regrant', EXECUTE, ending(HELPER_WORDS.regrant)],
 ];
 
-/** Which of the ledger's helpers a resource is, if any. `name` has no instance key. */
+/** Which kind of helper a resource is, if any. `name` has no instance key. */
 export const helperOf = (type: string, name: string): Helper | undefined =>
   PATTERNS.find(([, helperType, pattern]) => helperType === type && pattern.test(name))?.[0];

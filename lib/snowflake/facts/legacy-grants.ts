@@ -58,7 +58,7 @@ function listIn(values: Values, attribute: string): readonly unknown[] {
   return Array.isArray(list) ? list : odd(attribute, list, 'it should be a list');
 }
 
-/** One odd name does not cost the others their import. */
+/** Skips an invalid name and records the problem, so that the other names are still imported. */
 const namesIn = (values: Values, attribute: string, problems: string[]): string[] =>
   listIn(values, attribute).flatMap((item) =>
     orProblem(problems, () => [checkedName(`an item of ${attribute}`, item)]),
@@ -66,7 +66,7 @@ const namesIn = (values: Values, attribute: string, problems: string[]): string[
 
 function flagIn(values: Values, attribute: string): boolean {
   const value = values[attribute] ?? false;
-  // A state that no provider has read since Terraform 0.11 has them as text.
+  // A state that no provider has read since Terraform 0.11 stores booleans as text.
   if (value === 'true' || value === 'false') return value === 'true';
   return typeof value === 'boolean' ? value : odd(attribute, value, 'it should be true or false');
 }
@@ -113,7 +113,7 @@ const accountObject = (values: Values, type: string, nameAttribute: string): Tar
   path: [nameIn(values, nameAttribute)],
 });
 
-/** The old SQL copied the current grants of one object, had no such clause in bulk, and no grant option on either. */
+/** The legacy resources sent COPY CURRENT GRANTS for one object but not in bulk, and never a grant option. */
 const ownership = (
   transfer: Pick<Grant, 'grantee' | 'target'>,
   account: string | undefined,
@@ -208,7 +208,7 @@ function kindReader(kind: string, targetOf: typeof accountObject): [string, Read
   return [`snowflake_${kind}_grant`, privilegeReader((values) => targetOf(values, type, nameAttribute))];
 }
 
-// A list and not a suffix: two of today's authentication resources also end in "_grant".
+// Listed by name, because two of today's authentication resources also end in "_grant".
 const READERS = new Map<string, Reader>([
   ['snowflake_account_grant', privilegeReader(() => ACCOUNT)],
   ...ACCOUNT_OBJECT_KINDS.map((kind) => kindReader(kind, accountObject)),

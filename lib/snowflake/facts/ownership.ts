@@ -5,7 +5,7 @@ import { block } from './statements';
 
 type Transfer = Pick<Grant, 'grantee' | 'target'>;
 
-// Without it, any other grant on the object blocks the transfer and its destroy:
+// Without COPY, any other grant on the object blocks the transfer and its destroy:
 // https://github.com/snowflakedb/terraform-provider-snowflake/issues/3220
 const outboundOf = ({ target }: Transfer): string | undefined => (target.kind === 'future' ? undefined : 'COPY');
 
@@ -36,8 +36,8 @@ export const isAdminRole = ([name, ...rest]: Path): boolean =>
   rest.length === 0 && /^(ACCOUNT|GLOBALORG|ORG|SECURITY|SYS|USER)ADMIN$/.test(name);
 
 /**
- * Grants a role to the role of the session that sends it. `asText` is an account role's bare name, escaped for a
- * string of SQL: no role can be granted to itself.
+ * SQL that grants `role` to the session's current role. `asText` is an account role's bare name, escaped for an SQL
+ * string. It is used to skip the grant if the two are the same role, which Snowflake would refuse.
  */
 export function grantToSession(role: Path, asText: string): string {
   const grant = `GRANT ${role.length === 2 ? 'DATABASE ROLE' : 'ROLE'} ${quote(role)} TO ROLE IDENTIFIER(:deployer);`;

@@ -52,7 +52,7 @@ const NESTED_DATABASE_ROLE = bug(
   "a grant to a database role is not read back once Snowflake's 2026_06 bundle is on, and the apply fails",
 );
 
-/** The bugs that a privilege grant on `target` meets. */
+/** The provider bugs that affect a privilege grant on `target`. */
 export function bugsOfTarget(target: Target): ProviderBug[] {
   const { kind, argumentTypes } = target;
   const type = objectTypeOf(target);

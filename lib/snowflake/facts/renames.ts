@@ -13,7 +13,7 @@ export function renamesIn({ changes }: Input): Map<string, Path> {
   return renames;
 }
 
-/** Grants stay with an object that is renamed. */
+/** The claim under the names that hold after the renames, since grants stay with a renamed object. */
 export function renamed(claim: Claim, renames: ReadonlyMap<string, Path>): Claim {
   const newPath = (type: string, path: Path): Path => {
     const own = renames.get(`${type} ${pathKey(path)}`);

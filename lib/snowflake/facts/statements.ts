@@ -3,10 +3,10 @@
 import { describeTarget, Grant, Target } from './grant-model';
 import { Path, quote } from './identifiers';
 
-/** What an execute sends where it has nothing to do. It needs no warehouse. */
+/** What a `snowflake_execute` sends when it has nothing to do. It needs no warehouse. */
 export const NOTHING = 'SELECT 1';
 
-/** The last line of a block that counts as done if its role or its object is gone. */
+/** A block's last line, which ignores the errors for a role or an object that no longer exists. */
 export const IGNORE_MISSING =
   'EXCEPTION WHEN STATEMENT_ERROR THEN IF (SQLCODE NOT IN (2003, 2043)) THEN RAISE; END IF;\n';
 
@@ -16,7 +16,7 @@ const role = (grantee: Path): string => `${grantee.length === 2 ? 'DATABASE ROLE
 
 const PIPE_NAME = `'"' || found."database_name" || '"."' || found."schema_name" || '"."' || found."name" || '"'`;
 
-/** Snowflake has no bulk statement for pipes, so this goes through them as the provider does. */
+/** One line of a block. Snowflake has no bulk statement for pipes, so it loops over them, as the provider does. */
 function line(target: Target, statementOn: (on: string) => string): string {
   if (target.kind !== 'all' || target.type !== 'PIPES') return `${statementOn(describeTarget(target))};\n`;
   const container = `${target.path.length === 1 ? 'DATABASE' : 'SCHEMA'} ${quote(target.path)}`;

@@ -1,5 +1,5 @@
-// From https://docs.snowflake.com/en/sql-reference/sql/grant-privilege. Snowflake adds privileges often, so one that
-// no type here takes is never held against a grant, and neither is a type that is not here.
+// From https://docs.snowflake.com/en/sql-reference/sql/grant-privilege. Snowflake adds privileges often, so
+// `isForOtherTypes` accepts any privilege or type that is not listed here.
 import { IMPORTED_PRIVILEGES, WAREHOUSE_PRIVILEGES } from './privileges';
 
 const list = (names: string): string[] => names.split(', ');
