@@ -10,7 +10,7 @@ import { HeldAccess, Inventory } from './inventory';
 const MOST_NAMED = 10;
 
 export interface CancelledFutures {
-  /** The future grants on either side of a cancellation. A construct would refuse it, or widen access to mend it. */
+  /** The future grants that cancel or are cancelled. By default a construct would refuse them, or widen access. */
   readonly involved: ReadonlySet<HeldAccess>;
   /** The database-level ones among them that have no effect in some schema. */
   readonly blind: ReadonlySet<HeldAccess>;

@@ -13,7 +13,7 @@ export function describeGranted({ kind, target, privileges, withGrantOption }: C
   return `${privileges.join(', ')} ON ${describeTarget(target)}${withGrantOption ? ' WITH GRANT OPTION' : ''}`;
 }
 
-/** The grantee and the target. The generated addresses and the order of the generated code follow from it. */
+/** The grantee and the target as text, from which the generated addresses and the order of the code follow. */
 export const describeSlot = (claim: Claim): string =>
   `${describeGrantee(claim)} ${claim.kind === 'ownership' ? 'owns' : 'on'} ${describeTarget(claim.target)}`;
 

@@ -1,4 +1,4 @@
-// grants.ts. It has only the helpers that it uses, so that it compiles under noUnusedLocals.
+// Generates grants.ts, with only the helpers that it uses, so that it compiles under noUnusedLocals.
 import { sortedOnce } from '../../model/sorted-once';
 import { groupBy } from '../../model/multimap';
 import { Migration, needsCurrentProvider, providerLabelsOf } from './migration';

@@ -34,7 +34,7 @@ export interface Origin {
   readonly from: readonly string[];
 }
 
-/** Its `account` is unset, because a state does not say which aliases reach one account. */
+/** Access that a state records. `account` is unset, because a state does not say which aliases share an account. */
 export interface HeldAccess extends LegacyClaim, Origin {}
 
 export interface CurrentAccess extends HeldAccess {
@@ -50,7 +50,7 @@ export interface Role extends Origin {
 }
 
 export interface Inventory {
-  /** One privilege each. */
+  /** The access of the legacy resources, with one privilege in each entry. */
   readonly legacy: HeldAccess[];
   readonly current: CurrentAccess[];
   readonly roles: Role[];
@@ -78,7 +78,7 @@ function takeGrant(type: string, instance: StateInstance, { legacy, review }: In
 const roleKey = ({ provider, attributes }: StateInstance): string =>
   `${provider.label} ${unquote(textOf(attributes.name))}`;
 
-/** `holders` has the address that manages each role, and gains this one's. */
+/** `holders` maps each role to the address that manages it. This role is added to it. */
 function takeRole(instance: StateInstance, holders: Map<string, string>, { roles, review }: Inventory): void {
   const { attributes, sensitive, address } = instance;
   const note = (code: ReviewItem['code'], detail?: string): void => void review.push({ code, from: [address], detail });

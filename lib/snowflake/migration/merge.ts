@@ -1,4 +1,4 @@
-// From one privilege a grantee to one import for each provider, grantee, target and grant option.
+// Merges the single legacy privileges into one import for each provider, grantee, target and grant option.
 import { ALL, commonPrivileges, OWNERSHIP } from '../../model/claim';
 import { groupBy } from '../../model/multimap';
 import { sortedOnce } from '../../model/sorted-once';
@@ -38,7 +38,7 @@ function mergeSlot(parts: readonly HeldAccess[], review: ReviewItem[]): HeldAcce
   }
   const label = (privilege: string, withGrantOption: boolean): string => `${privilege} ${withGrantOption}`;
   const held = new Set(parts.map(({ privileges, withGrantOption }) => label(privileges[0], withGrantOption)));
-  // Read sees a privilege only under the grant option in the ID, and would "fix" a plain import by taking the option away.
+  // The provider reads a privilege only with the ID's grant option, so a plain import would revoke the option.
   const isCovered = ({ privileges: [privilege], withGrantOption }: HeldAccess): boolean =>
     (!withGrantOption && held.has(label(privilege, true))) ||
     (privilege !== ALL &&

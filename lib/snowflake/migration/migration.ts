@@ -10,7 +10,7 @@ import { StateResource } from './state';
 export interface Migration {
   readonly roles: readonly Role[];
   readonly grants: readonly Placed[];
-  /** The future grants that cancel, or are cancelled by, another, which must stay so. */
+  /** The future grants that cancel or are cancelled. They get `repeatInSchemas: false`, so that access stays as is. */
   readonly unrepeated: ReadonlySet<HeldAccess>;
   readonly review: readonly ReviewItem[];
   /** The instances that leave the state. */
@@ -49,6 +49,6 @@ export const providerLabelsOf = ({ roles, grants }: Migration): string[] =>
     .filter(Boolean)
     .sort();
 
-/** Whether a grant meets a bug of the provider that the bindings pin. */
+/** Whether a grant is affected by a bug in the provider version that the bindings pin. */
 export const needsCurrentProvider = ({ grants }: Migration): boolean =>
   grants.some(({ access }) => access.kind === 'privileges' && bugsOfGrant(access).length > 0);

@@ -33,7 +33,7 @@ export function repairsOf(type: string, instance: StateInstance): Values {
   return Object.fromEntries(off.map((name) => [name, 'default']));
 }
 
-/** What only a person can put right. */
+/** The problems of an old object that the user has to fix by hand. */
 export function reviewOfOldObject(type: string, instance: StateInstance): ReviewItem[] {
   const { attributes, address } = instance;
   const isGiven = (value: unknown): boolean => (isObject(value) ? Object.keys(value).length > 0 : textOf(value) !== '');

@@ -1,4 +1,4 @@
-// Decides which access the constructs can hold as it is. The rest is written as raw bindings.
+// Decides which access the constructs can manage unchanged. The rest is written as raw bindings.
 import { ALL, privilegesBeyond, targetKey } from '../../model/claim';
 import { ClaimIndex } from '../../model/claim-index';
 import { cancelledTarget } from '../facts/grant-model';
@@ -18,12 +18,12 @@ export interface Placed {
 }
 
 /**
- * What the ledger of the migrated stack would see: the user's own constructs, and then the imports. A state does not
- * say which aliases reach one account, so all are taken to.
+ * Predicts what the grant constructs of the migrated stack would refuse. `theirs` is the access that the user's own
+ * constructs already manage. A state does not say which aliases share an account, so all are assumed to.
  */
 class LedgerPreview {
   private readonly all: ClaimIndex<HeldAccess>;
-  /** Theirs, and the imports that constructs have taken so far. */
+  /** The user's own access, and the imports given to constructs so far. */
   private readonly held: ClaimIndex<HeldAccess>;
   private readonly theirs: ReadonlySet<HeldAccess>;
   private readonly theirFutures: ReadonlySet<string>;
@@ -81,7 +81,7 @@ class LedgerPreview {
     return undefined;
   }
 
-  /** False if it would close a cycle. */
+  /** Adds a membership to the role graph. False if it would close a cycle. */
   private addEdge({ target, granteeKind, grantee }: HeldAccess): boolean {
     return granteeKind !== 'role' || !this.roles.add(quote(target.path), quote(grantee));
   }

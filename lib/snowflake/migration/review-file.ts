@@ -1,4 +1,4 @@
-// REVIEW.md. Every name from the state is inside a code span.
+// Generates REVIEW.md. Every name from the state goes inside a code span, so that it is not read as Markdown.
 import { resolve } from 'node:path';
 import { groupBy } from '../../model/multimap';
 import { describeGranted, describeGrantee } from './describe';
@@ -68,7 +68,7 @@ const SIGN_IN_CHANGES = `| Before | Now |
 | \`session_params\` | \`params\` |
 | A TOML profile with keys such as \`accountname\` | Keys such as \`account_name\`, in a file that only its owner can read |`;
 
-/** Indented, because no text can end such a block. */
+/** An indented code block: unlike a fenced one, no text inside can end it. */
 const commands = (...lines: string[]): string => lines.map((line) => line && `    ${printable(line)}`).join('\n');
 
 function steps(migration: Migration, folder: string): string[] {

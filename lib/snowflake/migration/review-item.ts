@@ -1,5 +1,5 @@
 interface Reason {
-  /** Whether what it is about is in grants.ts. */
+  /** Whether the item is listed under "Imported, but check", rather than "Not imported". */
   readonly imported: boolean;
   readonly title: string;
   /** Markdown: why, and what to do. */

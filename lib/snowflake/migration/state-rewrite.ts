@@ -68,7 +68,7 @@ class Walker {
   }
 }
 
-/** What becomes of one entry of `resources`: it goes, or each of its instances gets these attributes. */
+/** What happens to one entry of `resources`: it is dropped, or each instance gets these attributes. */
 export type Fate = 'drop' | readonly Values[];
 
 function attributeEdits(walker: Walker, repairs: Values, edits: Edit[]): void {
@@ -86,7 +86,7 @@ function attributeEdits(walker: Walker, repairs: Values, edits: Edit[]): void {
   edits.push({ start: walker.start, end: walker.start, text: separator + added.join() });
 }
 
-/** For a resource, `repairs` has an entry for each instance. For an instance, it has only that one's. */
+/** Edits a resource or an instance that stays. `repairs` has one entry for each instance that it covers. */
 function keptEdits(walker: Walker, repairs: readonly Values[], edits: Edit[]): void {
   let index = 0;
   walker.members((key) => {
@@ -103,7 +103,7 @@ function resourceEdits(walker: Walker, fates: readonly Fate[], edits: Edit[]): v
   let index = 0;
   let previousEnd = walker.end;
   let pendingStart: number | undefined;
-  // An entry goes with the comma after it, except behind the last one that stays, where it takes the one before.
+  // A dropped entry takes the comma after it. After the last entry that stays, it takes the comma before it.
   walker.items(() => {
     if (pendingStart !== undefined) edits.push({ start: pendingStart, end: walker.start, text: '' });
     const fate = fates[index] ?? [];
@@ -116,8 +116,8 @@ function resourceEdits(walker: Walker, fates: readonly Fate[], edits: Edit[]): v
 }
 
 /**
- * The state after each resource has met its fate, with today's address for the Snowflake provider,
- * and with its serial raised by one. `name` is how messages name the file.
+ * The state with `fates` applied, today's address for the Snowflake provider, and its serial raised by one. `name` is
+ * how messages name the file.
  */
 export function rewriteState(text: string, name: string, fates: readonly Fate[]): string {
   const walker = new Walker(text);

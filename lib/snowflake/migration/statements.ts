@@ -29,7 +29,7 @@ const sourceComment = (from: readonly string[]): string => `${INDENT}// From ${p
 const providerOf = ({ provider }: Origin): Code | undefined =>
   provider ? new Code(`this.providers[${stringLiteral(provider)}]`) : undefined;
 
-/** A binding takes propName names, and passes `${` on to Terraform as a template. */
+/** A binding takes camelCase names, and passes `${` on to Terraform as a template. */
 function bindingConfig(value: unknown): unknown {
   if (typeof value === 'string') return escapeTemplates(value);
   return isObject(value)
@@ -54,7 +54,7 @@ function rawStatement(
   };
 }
 
-// These IDs become addresses, so they follow from what the resource is, and not from its privileges or its place in the file.
+// These IDs become addresses, so they must not depend on a resource's privileges or its place in the file.
 const roleId = ({ name, provider }: Role): string =>
   `migrated_${addressPart(name)}${provider && `--${addressPart(provider)}`}`;
 
@@ -104,7 +104,7 @@ export class Statements {
     });
   }
 
-  /** Roles that have the same on one target share a construct. */
+  /** Roles with the same privileges on one target share a construct. */
   public privileges(): Statement[] {
     const keyOf = ({ access }: Placed): string => `${access.privileges} ${access.withGrantOption}`;
     return this.constructs((access) => access.kind !== 'membership', keyOf).map((group) => {
@@ -165,7 +165,7 @@ export class Statements {
     return [...groups.keys()].sort().map((key) => groups.get(key)!);
   }
 
-  /** A construct's ID decides no address, so it need only be readable and its own. */
+  /** A construct's ID is not part of any address, so it only has to be readable and unique. */
   private construct(className: string, name: string, group: readonly Placed[], props: object): Statement {
     const words = legible(name) || 'grant';
     const count = (this.idCounts.get(words) ?? 0) + 1;
