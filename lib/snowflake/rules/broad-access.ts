@@ -50,7 +50,7 @@ export const adminGranted = warning(function* (input) {
   }
 });
 
-/** For each role that everyone holds, the grant to PUBLIC that it comes by. PUBLIC itself has none. */
+/** For each role that everyone holds, the membership of PUBLIC through which they hold it. None for PUBLIC itself. */
 function heldByEveryone({ memberships }: Account): Map<string, Declared | undefined> {
   const byHolder = new Map<string, Declared[]>();
   for (const edge of memberships) if (edge.granteeKind === 'role') append(byHolder, edge.role, edge);

@@ -29,7 +29,7 @@ export interface Declared extends Claim {
   readonly on: string;
   /** Whether it is certain to exist, and in a known account. Only such claims conflict with others. */
   readonly certain: boolean;
-  /** Whether a grant construct made it. Those of one stack settle overlaps among themselves, and have their own opt-outs. */
+  /** Whether a grant construct made it. The constructs of one stack share a ledger, which resolves their overlaps. */
   readonly fromLedger: boolean;
 }
 
@@ -37,7 +37,7 @@ export interface ManagedObject extends Target {
   readonly resource: Resource;
 }
 
-/** A plan has no metadata, but each grant of the ledger waits for the helper that puts REVOKEs first. */
+/** A plan has no metadata, but every grant of a construct depends on the helper that puts REVOKEs first. */
 const isFromLedger = ({ file, requestedBy, declaration }: Resource): boolean =>
   file.kind === 'plan'
     ? declaration.waitsFor.some(({ type, address }) => helperOf(type, address.slice(type.length + 1)) === 'order')
@@ -59,7 +59,7 @@ export const declaredBy = (resource: Resource, claim: Claim): Declared =>
 
 /** What is declared in one account, by any file and through any provider alias. */
 export class Account {
-  /** With ownership. */
+  /** Grants of privileges, and transfers of ownership. */
   public readonly grants: Declared[] = [];
   public readonly memberships: Declared[] = [];
   /** The objects that the input manages, by their names in the words of SQL. */
@@ -107,7 +107,10 @@ export const membershipsIn = shared((input): readonly Declared[] =>
   joined(accountsOf(input).map(({ memberships }) => memberships)),
 );
 
-/** The claims that can conflict. A finding goes on the later of two, so what is new or raw, and so easiest to change, is last. */
+/**
+ * The claims that can conflict. A finding goes on the later of two, so new and raw ones, the easiest to change, come
+ * last.
+ */
 export const inOrderOfBlame = (claims: readonly Declared[]): Declared[] =>
   withFirst(
     withFirst(

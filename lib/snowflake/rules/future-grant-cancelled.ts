@@ -15,13 +15,13 @@ function cancellations(grants: readonly Declared[]): Map<string, Declared[]> {
     const on = describeTarget(cancelledTarget(grant.target)!);
     found.set(on, (found.get(on) ?? new Map<string, Declared>()).set(grant.on, grant));
   }
-  // A finding names the first, and is an error in `check-plan` only if the plan touches that.
+  // Changed grants go first: a finding names the first, and `check-plan` fails only if the plan changes a party.
   return new Map(
     [...found].map(([on, bySchema]) => [on, withFirst([...bySchema.values()], ({ resource }) => isTouched(resource))]),
   );
 }
 
-/** Finds the schemas in which a database's future grant is cancelled, and not made up for. */
+/** Finds the schemas where a database's future grant is cancelled, and no other grant gives the same privileges. */
 class Gaps {
   private readonly inSchemas: readonly Declared[];
   private readonly owned: ReadonlySet<string>;
@@ -46,7 +46,7 @@ class Gaps {
     const cancelling = this.byLedger.get(ledger)!.get(grant.on);
     const roles = cancelling && this.possible.sourcesOf(grant.role);
     if (!roles) return [];
-    // No schema has an empty name, so this finds what covers them all.
+    // No schema has an empty name, so only a grant that covers every schema matches this target.
     const anySchema = { ...grant.target, path: [...grant.target.path, ''] };
     if (
       this.possible.missing(roles, grant.privileges, [anySchema, ...inheritedAround(anySchema.type, anySchema.path)])
@@ -68,8 +68,8 @@ class Gaps {
   }
 
   /**
-   * Many roles can inherit their grants in many schemas from a few others. What those few cover is worked out once for
-   * all of them, which keeps the rule linear.
+   * Narrows `all` to the schemas that may have a gap. Many roles inherit from the same few, so what those few cover is
+   * cached, which keeps the rule linear.
    */
   private candidates(grant: Declared, all: readonly Declared[], roles: ReadonlySet<string>): readonly Declared[] {
     const count = (role: string): number => (isKnown(role) ? (this.counts.get(role) ?? 0) : all.length);

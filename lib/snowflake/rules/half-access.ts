@@ -8,7 +8,7 @@ import { bugsOfTarget } from '../facts/provider-bugs';
 import { Account, grantsIn } from './declared-access';
 import { containerAt, inheritedAround, rawGrants } from './possible-access';
 
-/** The on-all targets that take in something that the input manages. */
+/** The on-all targets that include an object that the input manages. */
 const occupied = ({ objects }: Account): Set<string> =>
   new Set([...objects.values()].flatMap(enclosingTargets).map(describeTarget));
 
@@ -26,7 +26,7 @@ const futuresIn = shared((input) => {
   return { used, cancelled };
 });
 
-/** What else it takes for a new future grant to neither cancel another nor be cancelled. */
+/** The extra advice needed so that adding the future grant `twin` neither cancels another nor is cancelled. */
 function repeatsNeeded(input: Input, { key }: Account, twin: Target): string {
   const { used, cancelled } = futuresIn(input);
   const wider = cancelledTarget(twin);

@@ -44,7 +44,7 @@ function identifierViolations(resource: Resource): Violation[] {
   return violations;
 }
 
-/** The few resources that are worth reading a second time. A name that a plan only hints at may be part of a longer one. */
+/** The resources that may have a bad name. Inferred names are skipped, as they may be part of a longer string. */
 function suspectsIn({ unreadable, grants, memberships }: Account): Resource[] {
   const isOdd = (path: Path): boolean => path.some(nameProblem);
   const odd = [...grants, ...memberships].filter(
@@ -56,7 +56,7 @@ function suspectsIn({ unreadable, grants, memberships }: Account): Resource[] {
   );
 }
 
-/** A plural type is read back in any letter case. */
+/** Only `object_type` is checked, because `object_type_plural` is read back in any letter case. */
 const objectTypesOf = (resource: Resource): string[] =>
   TARGET_BLOCKS.flatMap((block) => resource.text(`${block}.object_type`) ?? []);
 

@@ -1,4 +1,4 @@
-// Snowflake does not count grants of a privilege: one REVOKE takes it, whoever else declared it.
+// Snowflake does not count how often a privilege was granted: one REVOKE removes it for all who declare it.
 import { Target } from '../../model/claim';
 import { ClaimIndex, Overlap } from '../../model/claim-index';
 import { error, nameOf, repeats, shared, warning } from '../../review/rule';
@@ -49,7 +49,7 @@ export const grantsOverlap = error(function* (input) {
     yield {
       resource: claim.resource,
       other: other.resource,
-      // The constructs of the stack that is left find the loss in its next plan, and mend it.
+      // Only a warning between constructs: the remaining stack sees the loss in its next plan, and grants again.
       level: claim.fromLedger && other.fromLedger ? 'warning' : undefined,
       message: `It and ${nameOf(other.resource)} both grant ${describeShared(claim, overlap.privileges)}. Destroying either revokes that for both.`,
       fix: claim.fromLedger

@@ -8,15 +8,15 @@ import { quote } from '../facts/identifiers';
 import { Account, accountsOf, Declared, isOwnership } from './declared-access';
 
 export const PUBLIC = quote(['PUBLIC']);
-/** Snowflake's own administrator roles, quoted. The first holds the next three. */
+/** Snowflake's own administrator roles, quoted. ACCOUNTADMIN inherits from the next three. */
 export const ADMINS = ['ACCOUNTADMIN', 'SECURITYADMIN', 'SYSADMIN', 'USERADMIN', 'ORGADMIN', 'GLOBALORGADMIN'].map(
   (name) => quote([name]),
 );
-/** Matches what is not known. */
+/** The key for a grant whose role or target is not known. */
 const UNKNOWN = '?';
-/** Matches everything. */
+/** The key under which every grant is also filed. */
 const ANY = '*';
-// A larger family is not followed, which keeps the rules linear.
+// A role hierarchy larger than this is not followed, which keeps the rules linear.
 const MOST_ROLES = 100;
 
 /** `roles` and all that `edges` lead to; undefined if that is too many to follow. */
@@ -28,7 +28,7 @@ function closure(roles: Iterable<string>, edges: ReadonlyMap<string, readonly st
   return found;
 }
 
-/** Stands in for the name of a target that is, or is held against, an expression. */
+/** A key for all targets of one kind, type and depth, with a wildcard in place of the name. */
 const like = ({ kind, type, path }: Target, name: string): string => `${kind} ${type} ${path.length} ${name}`;
 
 /** What roles may hold. An expression may stand for any name, so that only a certain gap is reported. */
@@ -109,7 +109,10 @@ export class PossibleAccess {
   }
 }
 
-/** What roles may hold in each account where that has to be asked: one stack's constructs pair and repeat their grants. */
+/**
+ * What roles may hold in each account. An account whose grants all come from one stack's constructs is skipped, because
+ * the constructs add the future and schema-level grants that are needed.
+ */
 export const possibleAccessIn = shared((input) =>
   accountsOf(input)
     .filter(({ grants }) =>
@@ -118,7 +121,7 @@ export const possibleAccessIn = shared((input) =>
     .map((account) => [account, new PossibleAccess(account)] as const),
 );
 
-/** The raw privilege grants, to judge by what else is granted. None if a part of the code cannot be seen. */
+/** The raw privilege grants, with what else their account grants. None if part of the code cannot be seen. */
 export function* rawGrants(input: Input): Iterable<[Declared, Account, PossibleAccess]> {
   if (!seesAllCode(input)) return;
   for (const [account, possible] of possibleAccessIn(input)) {

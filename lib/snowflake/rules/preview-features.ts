@@ -35,7 +35,7 @@ const IN_PREVIEW = [
   'user_password_policy_attachment',
   'user_public_keys',
 ];
-/** The others, with the version that made each stable. */
+/** The other resources in preview in 2.11.0, with the version that made each stable. */
 const STABLE_SINCE: Readonly<Record<string, string | undefined>> = {
   authentication_policy: '2.18.0',
   current_account: '2.18.0',
@@ -51,7 +51,7 @@ export const previewNotEnabled = error(function* (input) {
     const [feature, stableSince] = [`snowflake_${name}_resource`, STABLE_SINCE[name]];
     for (const resource of input.ofType(`snowflake_${name}`)) {
       const { provider } = resource;
-      // The plan has just read an object that exists, which the provider would have refused.
+      // The plan has read this existing object, so the feature must be enabled.
       if (!provider.settings || provider.pinsBelow('1.0.0') || (resource.change && resource.exists)) continue;
       if (stableSince && !provider.pinsBelow(stableSince)) continue;
       if (

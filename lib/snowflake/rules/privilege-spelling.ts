@@ -7,7 +7,7 @@ import { canonicalKeyword } from '../facts/privileges';
 import { isForOtherTypes, privilegesOfType } from '../facts/type-privileges';
 import { grantsIn, isOwnership, PRIVILEGE_GRANTS } from './declared-access';
 
-/** The known privilege that one is a typo of. Each word must be near, as CREATE AGENT is no typo of CREATE ALERT. */
+/** The known privilege that `privilege` is a typo of. Each word must be close: CREATE AGENT is not CREATE ALERT. */
 function typoOf(privilege: string, known: readonly string[]): string | undefined {
   const meant = likelyMeant(privilege, known);
   const [typed, right] = [privilege, meant ?? ''].map((text) => text.split(/[ _]/));

@@ -62,7 +62,7 @@ function* grantsOfPublic(input: Input): Iterable<Violation> {
   }
 }
 
-/** The provider lets a name stand before an argument's type. */
+/** An argument's type, without the name that the provider allows before it. */
 const withoutName = (argument: string): string => canonicalArgumentType(argument.replace(/^(DEFAULT )?([^ (]+ )?/, ''));
 
 /** A type of several words, such as DOUBLE PRECISION, that is written with no name before it. */

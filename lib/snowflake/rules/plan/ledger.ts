@@ -1,4 +1,4 @@
-// The edits of the grant constructs that Terraform cannot carry out safely.
+// Edits of the grant constructs that Terraform cannot apply safely. facts/helpers.ts defines regrant and sweep.
 import { creates, destroys, touches } from '../../../model/change';
 import { claimKey, privilegesBeyond } from '../../../model/claim';
 import { ClaimIndex } from '../../../model/claim-index';
@@ -11,7 +11,7 @@ import { claimsOf } from '../../facts/claims';
 import { helperIn, regrantsIn, repeatedGrantsIn, sweptBy } from '../../facts/helper-changes';
 import { renamed, renamesIn } from '../../facts/renames';
 
-/** A future grant that needs mending is the only sign that the on-all grant beside it was lost too. */
+/** Plans that change a future grant but skip its regrant. Afterwards nothing shows that existing objects lack it. */
 function* futuresWithoutRegrant(input: Input): Iterable<Violation> {
   const mendsFuture = input.changes.filter(
     (change) =>
@@ -30,7 +30,7 @@ function* futuresWithoutRegrant(input: Input): Iterable<Violation> {
   }
 }
 
-/** A regrant runs once for an edit, so it makes up for no REVOKE that a later apply sends. */
+/** Plans that run a regrant but put off a REVOKE. The regrant runs only once, so it cannot undo the later REVOKE. */
 function* revokesAfterRegrant(input: Input): Iterable<Violation> {
   const repeated = repeatedGrantsIn(input);
   const granted = new ClaimIndex(
@@ -53,14 +53,17 @@ function* revokesAfterRegrant(input: Input): Iterable<Violation> {
   }
 }
 
-/** `-target` can part a regrant from the change that it must follow. */
+/** `-target` can separate a regrant from the change that it must follow. */
 export const regrantLeftOut = planRule('error', (input) =>
   input.files.some(({ partial }) => partial) ? [...futuresWithoutRegrant(input), ...revokesAfterRegrant(input)] : [],
 );
 
 const forgets = (actions: readonly string[]): boolean => actions.includes('forget');
 
-/** Where the on-all grant stays in the code, `revokes-declared-access` reports this. */
+/**
+ * A destroyed sweep revokes an on-all grant that the plan forgets. If the grant stays in the code,
+ * `revokes-declared-access` reports it instead.
+ */
 export const sweepsForgottenGrant = planRule('error', function* ({ changes }) {
   const sweeps = changes.filter((change) => destroys(change) && change.before && helperIn(change) === 'sweep');
   if (sweeps.length === 0) return;
@@ -81,7 +84,7 @@ export const sweepsForgottenGrant = planRule('error', function* ({ changes }) {
   }
 });
 
-/** A rename lets go of the grants under the old name, so nothing revokes what the same edit drops. */
+/** A rename forgets the grants under the old name, so a privilege that the same edit removes is never revoked. */
 export const renameKeepsPrivileges = planRule('warning', function* (input) {
   const renames = renamesIn(input);
   if (renames.size === 0) return;

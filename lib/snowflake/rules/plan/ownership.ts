@@ -19,7 +19,7 @@ function renamedInPlace(changes: readonly Change[]): Map<string, Target> {
   return renamed;
 }
 
-/** Where another resource declares an owner, `revokes-declared-access` judges the order instead. */
+/** Skips an object for which another resource declares an owner: `revokes-declared-access` checks that case. */
 export const ownershipFallsToDeployer = planRule(
   'warning',
   byPlatform(function* (plan) {
