@@ -7,7 +7,7 @@ import { needsFirstRun } from '../facts/pipeline';
 const startsRun = ({ type, opaque }: Declaration): boolean =>
   opaque || type === 'databricks_job' || type === 'data.external';
 
-/** Whoever creates a pipeline owns it already. */
+/** Whether the permissions name an owner other than whoever applies, who owns a new pipeline already. */
 function passesOwnership(input: Input, permissions: Resource): boolean {
   const owner = permissions.blocks('access_control').find((entry) => entry.text('permission_level') === 'IS_OWNER');
   const attribute = ['user_name', 'service_principal_name'].find((name) => owner?.isUnset(name) === false);

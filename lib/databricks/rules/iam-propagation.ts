@@ -8,7 +8,7 @@ const IAM_USERS = [
   'databricks_instance_profile',
 ];
 
-/** A credential that is validated itself gets the finding, and its locations do not. */
+/** Whether to look past a block for what depends on IAM. A credential that is validated gets the finding itself. */
 const handsOn = ({ type, passesThrough, instances }: Declaration): boolean =>
   passesThrough || (type === 'databricks_storage_credential' && instances.some((one) => !one.isOff('skip_validation')));
 

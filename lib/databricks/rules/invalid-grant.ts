@@ -20,7 +20,7 @@ function* grantsToLocalGroups(input: Input): Iterable<Violation> {
   for (const group of input.ofType('databricks_group')) {
     const name = principal(group.texts('display_name')[0] ?? '');
     if (mayBeOfAccount(group)) ofAccount.add(name);
-    // Only a workspace's provider can make grants, so one that makes both a group and a grant is a workspace's.
+    // Only a workspace provider can make grants, so a group from the same provider as a grant is local.
     else if (group.account !== undefined) groups.set(`${group.account}\n${name}`, group);
   }
   for (const { resource, account, grantee } of catalogClaimsIn(input)) {
@@ -42,7 +42,7 @@ export const invalidGrant = error(function* (input) {
       ?.type.toLowerCase()
       .replaceAll(' ', '_')
       .replace(/^connection$/, 'foreign_connection');
-    // A grant that a plan finds in place has been accepted.
+    // A grant that the plan leaves unchanged has already been accepted by Databricks.
     if (!securable || resource.change?.actions[0] === 'no-op') continue;
     for (const grant of [resource, ...resource.blocks('grant')]) {
       for (const { kind, value, consequence, fix } of grantProblems(

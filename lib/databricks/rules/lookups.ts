@@ -14,14 +14,14 @@ const MEMBERSHIPS = [
   'databricks_group_instance_profile',
   'databricks_user_instance_profile',
 ];
-// These have a change pending only when they are meant to.
+// A lookup may safely depend on these, because they have a change pending only when their own inputs change.
 const GATES = ['terraform_data', 'time_sleep', 'null_resource'];
 const OFFLINE_LOOKUP = /^data\.databricks_(aws_\w+_policy|current_config)$/;
 const GATE_FIX = "a terraform_data whose triggers_replace is the workspace's ID";
 
 const isWorkspace = ({ type }: Declaration): boolean => WORKSPACES.includes(type);
 
-/** What makes Terraform put off reading a lookup whenever it has a change pending. */
+/** A dependency of a data source that, whenever it has a change pending, delays the read until the apply. */
 function causeOfDelay({ declaration }: Resource): Declaration | undefined {
   return declaration.waitsFor.find(({ type, address, passesThrough }) => {
     // A module's output is only a value; in depends_on, a module stands for all of its resources.

@@ -20,7 +20,7 @@ const isPerson = (name: string): boolean => name.includes('@') || isApplicationI
 /** Who may use which catalogs and schemas. What is not known may be anything, so that only a certain gap is reported. */
 class Users {
   private readonly holders = new Map<string, Set<string>>();
-  /** The uses that some group has. A user's groups usually come from an identity provider, and so are not known. */
+  /** The keys of `holders` that include a group. Any user may be in it, as memberships are often managed elsewhere. */
   private readonly withGroup = new Set<string>();
   private readonly nestedGroups = new Set<string>();
 
@@ -81,7 +81,7 @@ const grantsOnContainers = shared((input) => {
   return found;
 });
 
-/** A second grant resource there would erase the first, so one that exists is the place for the privilege. */
+/** The fix for one missing privilege. It names an existing grant resource, which a second one would overwrite. */
 function stepFor(input: Input, name: string, [use, path]: [Use, Path]): string {
   const existing = ['', name].map((who) => grantsOnContainers(input).get(`${who} ${pathKey(path)}`)).find(Boolean);
   return existing
@@ -93,7 +93,7 @@ export const missingUse = warning(function* (input) {
   if (catalogClaimsIn(input).length === 0 || !seesAllCode(input)) return;
   const users = new Users(input);
   const judged = new Set<string>();
-  // Whoever applies has its way into a catalog from elsewhere, or could not grant there.
+  // Whoever applies must already have access to the catalog, or could not grant on it.
   const deployers = input
     .ofType('data.databricks_current_user')
     .flatMap((user) => user.texts('user_name').map(principal));

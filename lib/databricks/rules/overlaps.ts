@@ -1,4 +1,4 @@
-// Resources that each believe they own the same access.
+// Resources that manage the same access, and so overwrite each other.
 import { claimKey, Target, targetKey } from '../../model/claim';
 import { Input } from '../../model/input';
 import { Resource } from '../../model/resource';
@@ -19,7 +19,7 @@ function granteeKey(grant: Resource): string | undefined {
   return securable && name && `${securable}\n${principal(name)}`;
 }
 
-/** Those that a plan leaves alone come first, so that a finding is on the one that it adds. */
+/** Resources that a plan leaves alone come first, so that a finding goes on the new or changed one. */
 const oldestFirst = (input: Input, type: string): Resource[] => withFirst(input.ofType(type), (one) => !isTouched(one));
 
 export const erases = (resource: Resource, other: Resource, what: string, fix: string): Violation => ({
@@ -41,7 +41,7 @@ const SAFE_REMOVAL = 'Destroying the spare one would revoke, so name it in a rem
 // https://github.com/databricks/terraform-provider-databricks/issues/2216
 export const grantsOverlap = error(function* (input) {
   const [authoritative, single] = [oldestFirst(input, 'databricks_grants'), oldestFirst(input, 'databricks_grant')];
-  // The authoritative ones come first, so that each of the others is held against one.
+  // Each `databricks_grants` comes first, so that every other grant on its securable is paired with it.
   for (const [resource, other] of repeats([...authoritative, ...single], securableKey)) {
     if (other.type !== 'databricks_grants') continue;
     const fix = `Keep one databricks_grants for it, or use only databricks_grant, one for each principal. ${SAFE_REMOVAL}`;

@@ -6,7 +6,7 @@ const pipelines = problemsOfType('databricks_pipeline', pipelineProblems);
 
 const neverSettles = (kind: PipelineProblemKind): boolean => kind === 'never-settles' || kind === 'read-only';
 
-/** A plan does not hold `ignore_changes`, so there only a change of the attribute shows that it is not ignored. */
+/** A plan does not show `ignore_changes`, so only a planned update of the attribute proves that it is not ignored. */
 const isNotIgnored = ({ change }: Resource, attribute: string): boolean =>
   !change || (change.actions[0] === 'update' && change.before?.value(attribute) !== change.after?.value(attribute));
 

@@ -10,7 +10,7 @@ const inAcls = acls(
 // https://github.com/databricks/terraform-provider-databricks/issues/3654
 export const principalCase = warning(function* (input) {
   yield* inAcls(input);
-  // A plan has how Databricks spells the users that it has read.
+  // A plan shows how Databricks spells the names of the users that it has read.
   const users = input.ofType('databricks_user', 'data.databricks_user');
   const stored = new Set(users.map((user) => (user.change?.after ?? user).text('acl_principal_id')));
   for (const resource of input.ofType('databricks_grants', 'databricks_grant')) {

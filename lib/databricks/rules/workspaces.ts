@@ -4,7 +4,7 @@ import { Resource } from '../../model/resource';
 /** Equal for resources in one workspace. One provider serves several through `provider_config`. */
 export function workspaceOf(resource: Resource): string | undefined {
   const path = 'provider_config.workspace_id';
-  // Newer providers write their own workspace there, which only says the same as the provider.
+  // Newer providers fill in their own workspace here, which is not a choice made by the code.
   const chosen = resource.mayBeFilledIn(path) && !hasAccountHost(resource) ? undefined : resource.value(path);
   const isOwn = chosen === undefined || chosen === resource.provider.settings?.value('workspace_id');
   return resource.account === undefined || isOwn ? resource.account : `${resource.account} ${JSON.stringify(chosen)}`;

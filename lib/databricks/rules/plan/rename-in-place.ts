@@ -1,7 +1,7 @@
 // https://github.com/databricks/terraform-provider-databricks/issues/5890
 import { planRule } from '../../../review/rule';
 
-/** The types whose update goes to the new name without renaming anything, with what comes of that. */
+/** The types whose update uses the new name but renames nothing, each with the consequence. */
 const CONSEQUENCES = new Map([
   ['databricks_catalog', 'The apply fails, or changes another catalog that has the new name'],
   ['databricks_sql_table', 'Its statements go to the new name, where they fail or change another table'],

@@ -14,7 +14,7 @@ function overwrittenBy(resource: Resource): Target[] {
   return claim?.overwrites === 'target' ? [claim.target] : [];
 }
 
-/** Finds the one of `resources` that has a target, in the account of the resource that asks. */
+/** Makes a lookup from a target to the one of `resources` that has it, skipping those in other accounts. */
 function finder(
   resources: readonly Resource[],
   targetsOf: (resource: Resource) => readonly Target[],
@@ -26,10 +26,10 @@ function finder(
       ?.resource;
 }
 
-/** Databricks gives out the IDs, so a plan knows only those of objects that exist. */
+/** Databricks assigns the IDs, so an ID that a plan knows belongs to an object that already exists. */
 const hasKnownId = ({ type, path }: Target): boolean => type.endsWith(' ID') && path.every(isKnown);
 
-/** An object whose access Terraform has not managed so far has mostly had it given by hand. */
+/** An existing object whose access Terraform has not managed so far has usually been given some by hand. */
 export const overwritesUnseenAccess = planRule('warning', function* ({ changes }) {
   const writers = changes.filter((change) => creates(change) && overwrittenBy(change.subject).length > 0);
   if (writers.length === 0) return;
