@@ -14,11 +14,11 @@ import { daysIn } from '../facts/retention-period';
 interface Member {
   readonly group: Resource;
   readonly primary: Resource;
-  /** The one that the code declares on the partner. */
+  /** The secondary that the code declares on the partner server. */
   readonly secondary?: Resource;
 }
 
-/** Its source names a secondary's primary. So does its name and server, which stay when the source is removed. */
+/** Pairs each database of a group with its secondary: by the secondary's source, or else by its name and server. */
 const members = shared((input): Member[] => {
   const groups = input.ofType(FAILOVER_GROUP);
   const candidates = new Map<unknown, Resource[]>();

@@ -1,7 +1,7 @@
 import { isIPv4 } from 'node:net';
 import { warning } from '../../review/rule';
 
-/** No one organization has more than a /8. */
+/** A range wider than a /8 cannot belong to one organization. */
 const MOST_ADDRESSES = 2 ** 24;
 
 const numberOf = (address = ''): number =>

@@ -4,7 +4,7 @@ import { STAYS_SERVERLESS } from '../facts/database-problems';
 import { skuOf } from '../facts/database-settings';
 import { DATABASE } from '../facts/resource-types';
 
-/** The construct gives this warning itself. */
+/** The construct gives this warning itself, so only raw databases are listed. */
 export const bugsMetIn: Platform['bugsMetIn'] = (input) =>
   input
     .ofType(DATABASE)

@@ -33,7 +33,7 @@ const rejected: Rule['check'] = (input) => [
   )(input).map((violation): Violation => ({ ...violation, level: 'warning' })),
 ];
 
-/** A plan does not show `ignore_changes`, which ends this diff. */
+/** Only for Terraform JSON: `ignore_changes` ends this diff, and a plan does not show it. */
 const keysSetTwice = (input: Input): Violation[] =>
   input.ofType(ENCRYPTION).flatMap((other) => {
     const server = other.sourceOf('server_id');

@@ -11,7 +11,10 @@ const GROUP = 'azurerm_resource_group';
 const groupOf = ({ before }: Change): string | undefined =>
   /\/resourceGroups\/([^/]+)\//i.exec(before?.text('id') ?? '')?.[1].toLowerCase();
 
-/** What names its group in plain text, or is being forgotten, shows no change of its own. */
+/**
+ * Deleting a group deletes what is in it. The plan does not show that for a resource that is being forgotten, or that
+ * names the group in plain text.
+ */
 export const groupTakesData = planRule('error', function* ({ changes }) {
   const groups = changes.filter((change) => change.type === GROUP && destroys(change));
   if (groups.length === 0) return;
