@@ -18,7 +18,7 @@ interface Entry {
 
 function planOf(entries: Record<string, Entry>, rest = {}) {
   const all = Object.entries(entries).map(([address, { expressions, ...change }]) => {
-    const mode = address.startsWith('data.') ? 'data' : 'managed';
+    const mode = address.split('.').at(-3) === 'data' ? 'data' : 'managed';
     const type = address.split('.').at(-2)!;
     const actions = [change.before ? (change.after ? 'update' : 'delete') : 'create'];
     return { address, mode, type, expressions, change: { actions, ...change } };
@@ -244,6 +244,42 @@ describe('what a plan does not say', () => {
   test('a grant that is being destroyed overlaps with nothing', () => {
     const usage = grant('R', ['USAGE'], onWarehouse());
     expect(rulesIn(planOf({ [`${GRANT}.a`]: { before: usage }, [`${GRANT}.b`]: { after: usage } }))).toEqual([]);
+  });
+});
+
+describe('a lookup with depends_on', () => {
+  const [LOOKUP, ROLE] = ['data.databricks_group.users', 'databricks_group_role.a'];
+  /** The lookup is in the modules `path`, the last of which calls the module `called`. */
+  const deferredBy = (path: string[], called: string, depends_on: string[]) => {
+    const prefix = path.map((name) => `module.${name}.`).join('');
+    const plan: any = planOf({
+      [prefix + LOOKUP]: { actions: ['read'], after: { display_name: 'users' }, after_unknown: { id: true } },
+      [prefix + ROLE]: { after: {}, after_unknown: { group_id: true } },
+    });
+    for (const change of plan.resource_changes) if (prefix) change.module_address = prefix.slice(0, -1);
+    const resources = [
+      { address: LOOKUP, depends_on },
+      { address: ROLE, expressions: { group_id: refers(`${LOOKUP}.id`, LOOKUP) } },
+      { address: 'terraform_data.gate' },
+    ];
+    plan.configuration.root_module = path.reduceRight<object>(
+      (module, name) => ({ module_calls: { [name]: { module } } }),
+      { resources, module_calls: { [called]: { module: {} } } },
+    );
+    return messages(plan).flatMap((message) => /^Whenever (\S+) has a change pending/.exec(message)?.[1] ?? []);
+  };
+
+  test.each([
+    [[], 'network', 'module.network'],
+    [[], 'start', 'module.start'],
+    [['team'], 'start', 'module.team.module.start'],
+    [['module'], 'start', 'module.module.module.start'],
+  ])('in the modules %j is deferred by a module named %s', (path, called, address) => {
+    expect(deferredBy(path, called, [`module.${called}`])).toEqual([address]);
+  });
+
+  test.each(['team', 'start', 'module'])('is not deferred by its own module, named %s', (name) => {
+    expect(deferredBy([name], 'network', ['terraform_data.gate'])).toEqual([]);
   });
 });
 

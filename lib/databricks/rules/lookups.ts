@@ -17,6 +17,9 @@ const MEMBERSHIPS = [
 // A lookup may safely depend on these, because they have a change pending only when their own inputs change.
 const GATES = ['terraform_data', 'time_sleep', 'null_resource'];
 const OFFLINE_LOOKUP = /^data\.databricks_(aws_\w+_policy|current_config)$/;
+// The address of a `module` block. It does not match `module.a.start`, the node that a plan's reader adds for the
+// start of module `a`, and that everything in `a` waits for.
+const MODULE_CALL = /^module\.[^.]+(\.module\.[^.]+)*$/;
 const GATE_FIX = "a terraform_data whose triggers_replace is the workspace's ID";
 
 const isWorkspace = ({ type }: Declaration): boolean => WORKSPACES.includes(type);
@@ -25,7 +28,7 @@ const isWorkspace = ({ type }: Declaration): boolean => WORKSPACES.includes(type
 function causeOfDelay({ declaration }: Resource): Declaration | undefined {
   return declaration.waitsFor.find(({ type, address, passesThrough }) => {
     // A module's output is only a value; in depends_on, a module stands for all of its resources.
-    if (type === 'module') return declaration.hasDependsOn && !address.endsWith('.start');
+    if (type === 'module') return declaration.hasDependsOn && MODULE_CALL.test(address);
     return !passesThrough && !type.startsWith('data.') && !GATES.includes(type);
   });
 }
