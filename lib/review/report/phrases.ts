@@ -13,7 +13,7 @@ export const nameOf = (path: Path): string =>
 export const objectName = ({ path, argumentTypes }: Target): string =>
   nameOf(path) + (argumentTypes ? `(${argumentTypes.join(', ')})` : '');
 
-const plural = (noun: string): string => (/s$/.test(noun) ? noun : `${noun.replace(/y$/, 'ie')}s`);
+const plural = (noun: string): string => (/s$/.test(noun) ? noun : `${noun.replace(/(?<![aeiou])y$/, 'ie')}s`);
 
 const sortedBy = <T>(items: Iterable<T>, keyOf: (item: T) => string): T[] =>
   [...items].sort((first, second) => compare(keyOf(first), keyOf(second)));

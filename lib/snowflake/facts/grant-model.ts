@@ -31,7 +31,7 @@ export const ACCOUNT: Target = { kind: 'account', type: 'ACCOUNT', path: [] };
 /** Whether an object of this type is named with its argument types. */
 export const takesArguments = (type: string): boolean => /^(EXTERNAL FUNCTION|FUNCTION|PROCEDURE)$/.test(type);
 
-export const pluralOf = (type: string): string => `${type.replace(/Y$/, 'IE')}S`;
+export const pluralOf = (type: string): string => `${type.replace(/(?<![AEIOU])Y$/, 'IE')}S`;
 
 /** The type of the objects that a target stands for, in the singular. */
 export const objectTypeOf = ({ kind, type }: Target): string =>
