@@ -4,7 +4,7 @@ import { counted } from '../review/finding';
 import { migrateGrants } from '../snowflake/migration/migrate-grants';
 import { importsOf, Migration } from '../snowflake/migration/migration';
 import { writeNewFiles } from '../snowflake/migration/output-folder';
-import { REASONS } from '../snowflake/migration/review-item';
+import { Outcome, REASONS } from '../snowflake/migration/review-item';
 import { HOW_TO_MAKE_A_STATE } from '../snowflake/migration/state';
 import { MAX_INPUT_MEBIBYTES } from './input-limits';
 import { readJson } from './read-json';
@@ -27,10 +27,11 @@ Example:
 function summary({ removed, grants, roles, review }: Migration, files: readonly string[]): string[] {
   if (files.length === 0)
     return ['The state holds no legacy Snowflake grant, role or provider address. Nothing was written.'];
-  const left = review.filter(({ code }) => !REASONS[code].imported).length;
+  const count = (outcome: Outcome): number => review.filter(({ code }) => REASONS[code].outcome === outcome).length;
   return [
     `Read ${counted(removed.length, 'legacy instance')}: ${counted(grants.length, 'grant')} and ${counted(roles.length, 'role')} to import.`,
-    `To review: ${left} not imported, ${review.length - left} imported with a caveat.`,
+    `To review: ${count('not-imported')} not imported, ${count('imported')} imported with a caveat, ` +
+      `${count('in-state')} still in the state and needing action.`,
     ...files.map((file) => `Wrote ${file}`),
     'Nothing else has changed. Read REVIEW.md and follow its steps.',
   ];
@@ -46,7 +47,7 @@ async function run(state: string, { out, format }: Options): Promise<void> {
     removed: migration.removed,
     replacedProviders: Object.fromEntries(migration.replacedProviders),
     imports: importsOf(migration),
-    review: migration.review.map((item) => ({ ...item, imported: REASONS[item.code].imported })),
+    review: migration.review.map((item) => ({ ...item, imported: REASONS[item.code].outcome === 'imported' })),
   });
 }
 

@@ -50,6 +50,18 @@ test('--format json gives the imports and the review', () => {
   });
 });
 
+test('a schema that stays in the state is not counted as imported', () => {
+  const state = JSON.stringify(
+    stateOf([resource('role', { name: 'R' }), resource('schema', { is_transient: true }, { name: 's' })]),
+  );
+  expect(migrate(scratch(), state).stdout).toContain(
+    'To review: 0 not imported, 0 imported with a caveat, 1 still in the state and needing action.',
+  );
+  expect(JSON.parse(migrate(scratch(), state, '--format', 'json').stdout).review).toMatchObject([
+    { code: 'schema-setting', imported: false },
+  ]);
+});
+
 test.each([
   ['REVIEW.md', (path: string) => writeFileSync(path, 'mine')],
   ['migrated.tfstate', (path: string) => symlinkSync('../elsewhere', path)],

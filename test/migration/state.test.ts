@@ -126,6 +126,21 @@ describe('objects that an old provider stored', () => {
   });
 });
 
+test.each([
+  ['a transient schema', resource('schema', { is_transient: true }), 'loses its data'],
+  ['a database from a share', resource('database', { from_share: { share: 'S' } }), 'no plan works'],
+  [
+    'a provider on another registry',
+    resource('user', {}, { provider: 'provider["example.com/acme/snowflake"]' }),
+    'replace-provider',
+  ],
+])('the review lists %s as still in the state', (_, stays, warning) => {
+  const sections = migrate([legacy(), stays]).review.split(/^## /m);
+  expect(sections.filter((text) => text.includes(warning)).map((text) => text.split('\n')[0])).toEqual([
+    'Still in the state, and needs action',
+  ]);
+});
+
 test('the steps name the new sign-in settings before the state is pushed', () => {
   const { review } = migrate([legacy()]);
   expect(review.indexOf('SNOWFLAKE_JWT')).toBeGreaterThan(0);

@@ -4,7 +4,7 @@ import { groupBy } from '../../model/multimap';
 import { describeGranted, describeGrantee } from './describe';
 import { Migration, providerLabelsOf } from './migration';
 import { firstFew, markdownCode as code, printable, shellWord } from '../../model/quoting';
-import { REASONS, ReviewItem } from './review-item';
+import { Outcome, REASONS, ReviewItem } from './review-item';
 
 const via = (provider: string): string => (provider ? ` via ${code(provider)}` : '');
 const sources = (from: readonly string[]): string => firstFew(from.map(code), 10);
@@ -47,10 +47,10 @@ function grantees({ roles, grants }: Migration): string[] {
 const itemLine = ({ from, detail }: ReviewItem): string =>
   `- ${[sources(from), detail && code(detail)].filter(Boolean).join(': ')}`;
 
-function reviewItems({ review }: Migration, imported: boolean): string[] {
+function reviewItems({ review }: Migration, outcome: Outcome): string[] {
   const byCode = groupBy(review, (item): string => item.code);
   const found = Object.entries(REASONS)
-    .filter(([reason, it]) => it.imported === imported && byCode.has(reason))
+    .filter(([reason, it]) => it.outcome === outcome && byCode.has(reason))
     .flatMap(([reason, { title, why }]) => [`### ${title}`, why, byCode.get(reason)!.map(itemLine).join('\n')]);
   return found.length > 0 ? found : ['Nothing.'];
 }
@@ -124,10 +124,12 @@ export const reviewFile = (migration: Migration, folder: string): string =>
   [
     ...summary(migration),
     ...grantees(migration),
+    '## Still in the state, and needs action',
+    ...reviewItems(migration, 'in-state'),
     '## Not imported',
     'This access stays as it is in Snowflake, and `grants.ts` does not manage it.',
-    ...reviewItems(migration, false),
+    ...reviewItems(migration, 'not-imported'),
     '## Imported, but check',
-    ...reviewItems(migration, true),
+    ...reviewItems(migration, 'imported'),
     ...steps(migration, folder),
   ].join('\n\n') + '\n';

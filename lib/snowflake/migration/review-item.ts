@@ -1,28 +1,37 @@
+/** What the migration does with an item. Each outcome has its own section in REVIEW.md. */
+export type Outcome = 'in-state' | 'not-imported' | 'imported';
+
 interface Reason {
-  /** Whether the item is listed under "Imported, but check", rather than "Not imported". */
-  readonly imported: boolean;
+  readonly outcome: Outcome;
   readonly title: string;
   /** Markdown: why, and what to do. */
   readonly why: string;
 }
 
-const left = (title: string, why: string): Reason => ({ imported: false, title, why });
-const taken = (title: string, why: string): Reason => ({ imported: true, title, why });
+const inState = (title: string, why: string): Reason => ({ outcome: 'in-state', title, why });
+const left = (title: string, why: string): Reason => ({ outcome: 'not-imported', title, why });
+const taken = (title: string, why: string): Reason => ({ outcome: 'imported', title, why });
 
 const BINDING = 'It is written as a raw binding, and `Guardrails` may report it.';
 
 /** Everything that a migration can ask a person to look at, in the order of REVIEW.md. */
 export const REASONS = {
-  'blocks-plan': left(
+  'schema-setting': inState(
+    'Schemas whose code must now spell a setting out',
+    'These stay in the state. Give each the prop that is named, as text: without it, the plan replaces a transient ' +
+      'schema and loses its data, or switches managed access off.',
+  ),
+  'blocks-plan': inState(
     'Other resources that the provider can no longer read',
     'These stay in the state, and no plan works until they are gone. After the push, run `terraform state rm` on each, ' +
       "and import the object into its successor as the provider's migration guide says.",
   ),
-  'other-provider-address': left(
+  'other-provider-address': inState(
     'Provider addresses that were left as they are',
     'These are on another registry, or from Terraform 0.12. If `terraform init` refuses one, ' +
       'run `terraform state replace-provider` for it after the push.',
   ),
+
   'no-grantees': left(
     'No grantees in the state',
     'The grant may exist all the same: old releases lost sight of a lower-case privilege, and up to 0.18 of a role that ' +
@@ -63,11 +72,6 @@ export const REASONS = {
       'so only the wider grant is imported.',
   ),
 
-  'schema-setting': taken(
-    'Schemas whose code must now spell a setting out',
-    'These stay in the state. Give each the prop that is named, as text: without it, the plan replaces a transient ' +
-      'schema and loses its data, or switches managed access off.',
-  ),
   'granted-again': taken(
     'On-all grants that are granted again',
     'Nothing can check the import of a grant on all objects, so the apply sends these GRANTs once more. A future ' +
