@@ -25,7 +25,7 @@ function revokedWithOwnership(transfer: Resource | undefined): SideEffect[] {
   const revokeOf = (claim: Claim): Claim => ({ ...claim, kind: 'privileges', privileges: [ALL] });
   const fix =
     'REVOKE CURRENT GRANTS strips every grant on the object, also when the ownership is destroyed. Give a new ' +
-    'ownership `outbound_privileges = "COPY"`, and let an old one go with a `removed` block that has `destroy = false`.';
+    'ownership `outbound_privileges = "COPY"`, and remove an old one from the state with a `removed` block that has `destroy = false`.';
   return claimsOf(transfer)
     .filter(({ target }) => target.kind !== 'future')
     .map((claim) => ({ revoke: revokeOf(claim), ofDestroy: transfer === transfer.change?.before, fix }));

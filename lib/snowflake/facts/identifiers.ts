@@ -11,7 +11,8 @@ export const unquote = (name: string): string => (/^".*"$/s.test(name) ? name.sl
 /** Why the provider cannot manage a grant that has this bare name in it, with the fix. */
 export function nameProblem(name: string): string | undefined {
   if (name === '') return 'give the name';
-  if (name.includes('"')) return 'the provider refuses a double quote inside a name, so give the one bare name';
+  if (name.includes('"'))
+    return 'the provider refuses a double quote inside a name, so give a single name without quotes';
   if (name.includes('|')) return 'the provider splits its IDs at "|" and would lose the grant, so rename the object';
   if (/\p{Cc}/u.test(name)) return 'remove the line break or control character';
   if (name.length > 255) return 'Snowflake allows 255 characters';

@@ -76,13 +76,13 @@ function checkedPrivilege(attribute: string, value: unknown): string {
   const privilege = canonicalPrivilege(textOf(value).replace(/["']/g, ''));
   return isKeyword(privilege) && !/^(TRUE|FALSE)$/.test(privilege)
     ? privilege
-    : odd(attribute, value, 'that is no privilege');
+    : odd(attribute, value, 'that is not a privilege');
 }
 
 function checkedArgumentType(value: unknown): string {
   return isArgumentType(textOf(value))
     ? canonicalArgumentType(value as string)
-    : odd('an argument type', value, 'that is no data type');
+    : odd('an argument type', value, 'that is not a data type');
 }
 
 function argumentTypesIn(values: Values): string[] {

@@ -53,7 +53,9 @@ class LedgerPreview {
     if (access.kind === 'membership') {
       return this.addEdge(access)
         ? undefined
-        : refused('it closes a cycle, which Snowflake cannot hold, so one edge is stale');
+        : refused(
+            'it completes a cycle of role grants, which Snowflake does not allow, so one of them in the state is out of date',
+          );
     }
     const problem = grantProblem(access);
     if (problem) return refused(problem.kind === 'combination' ? problem.fix : problem.consequence);

@@ -12,12 +12,12 @@ const inState = (title: string, why: string): Reason => ({ outcome: 'in-state', 
 const left = (title: string, why: string): Reason => ({ outcome: 'not-imported', title, why });
 const taken = (title: string, why: string): Reason => ({ outcome: 'imported', title, why });
 
-const BINDING = 'It is written as a raw binding, and `Guardrails` may report it.';
+const BINDING = 'It is written as a plain provider resource instead of a construct, and `Guardrails` may report it.';
 
 /** Everything that a migration can ask a person to look at, in the order of REVIEW.md. */
 export const REASONS = {
   'schema-setting': inState(
-    'Schemas whose code must now spell a setting out',
+    'Schemas that now need a setting in their code',
     'These stay in the state. Give each the prop that is named, as text: without it, the plan replaces a transient ' +
       'schema and loses its data, or switches managed access off.',
   ),
@@ -34,7 +34,7 @@ export const REASONS = {
 
   'no-grantees': left(
     'No grantees in the state',
-    'The grant may exist all the same: old releases lost sight of a lower-case privilege, and up to 0.18 of a role that ' +
+    'The grant may exist all the same: old releases did not record a lower-case privilege, nor, up to 0.18, a role that ' +
       'held every privilege. Compare with the old code and `SHOW GRANTS`, and add what is missing.',
   ),
   'odd-value': left(
@@ -55,7 +55,7 @@ export const REASONS = {
   ),
   'share-target': left(
     'Grants to shares that the provider cannot manage',
-    'It has no form for this target or privilege. Manage these in SQL.',
+    'The provider cannot grant this target or privilege to a share. Manage these in SQL.',
   ),
   'several-owners': left(
     'Several owners for one target',
@@ -73,7 +73,7 @@ export const REASONS = {
   ),
 
   'granted-again': taken(
-    'On-all grants that are granted again',
+    'Grants on all objects that are sent again',
     'Nothing can check the import of a grant on all objects, so the apply sends these GRANTs once more. A future ' +
       'grant has covered each new object, so that gives nothing new, unless somebody has revoked the privilege from ' +
       'one object by hand. If so, delete the grant from `grants.ts`, and name the objects.',
@@ -81,7 +81,7 @@ export const REASONS = {
   unverifiable: taken(
     'Imports that nothing verifies',
     'The provider never reads back a grant on all objects, nor ALL, so the plan is empty whatever Snowflake holds. ' +
-      'They are raw bindings, because a construct would grant them again, also on objects that never had them. ' +
+      'They are written as plain provider resources, because a construct would grant them again, also on objects that never had them. ' +
       'Check with `SHOW GRANTS TO`. Destroying one later revokes from every object then in its scope.',
   ),
   tainted: taken(
@@ -89,24 +89,24 @@ export const REASONS = {
     'Their last apply failed, so Snowflake may hold only part. The plan will show what is missing.',
   ),
   'future-cancelled': taken(
-    'Roles that are blind to new objects',
-    'A future grant in a schema cancels the database-level ones on that type there, for every role. That is so today, ' +
-      'and `repeatInSchemas: false` keeps it so. To give these roles the new objects, remove that prop from both grants after the migration.',
+    'Roles that get no access to new objects in some schemas',
+    'A future grant in a schema cancels the database-level ones on that type there, for every role. That is already the case, ' +
+      'and `repeatInSchemas: false` leaves it unchanged. To give these roles the new objects, remove that prop from both grants after the migration.',
   ),
   'inside-on-all': taken(
-    'Grants that overlap an on-all grant',
+    'Grants that overlap a grant on all objects',
     `Revoking either takes the privileges from both, so the constructs do not keep both. ${BINDING} ` +
       'To drop one later, use `terraform state rm`.',
   ),
   'refused-by-constructs': taken('Other grants that the constructs refuse', BINDING),
   'beside-construct': taken(
-    'Grants beside one of your constructs',
+    'Grants with the same grantee and target as one of your constructs',
     'A construct of yours has the resource for this grantee and target, and a resource cannot be imported twice. ' +
-      'It is written as a raw binding; after the migration, `terraform state rm` it and add its privileges to yours.',
+      'This one is written as a plain provider resource; after the migration, `terraform state rm` it and add its privileges to yours.',
   ),
   'two-providers': taken(
     'The same access under two providers',
-    'Providers are kept apart. If both reach one account, destroying either resource revokes for both, so delete one ' +
+    'Each provider keeps its own resource. If both reach one account, destroying either resource revokes for both, so delete one ' +
       'from `grants.ts` before the import.',
   ),
   'role-setting': taken('Role settings that are not carried over', 'They stay as they are in Snowflake.'),

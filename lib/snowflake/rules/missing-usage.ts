@@ -30,7 +30,7 @@ export const missingUsage = warning(function* (input) {
       if (possible.missing(roles, ['USAGE'], targets).length === 0) continue;
       yield {
         resource,
-        message: `${role} cannot reach ${on}: neither it nor a role that is held with it has USAGE on ${parent}.`,
+        message: `${role} cannot reach ${on}: it has no USAGE on ${parent}, and neither does any other role that its holders have.`,
         fix: `Grant USAGE on ${parent}, or use DataAccess.`,
       };
     }

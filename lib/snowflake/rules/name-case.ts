@@ -26,7 +26,7 @@ export const nameCase = warning(function* (input) {
       if (!name) continue;
       yield {
         resource: claim.resource,
-        message: `It names ${name}, but the stack manages ${managed.get(name.toUpperCase())}. To the provider, they differ.`,
+        message: `It names ${name}, but the stack manages ${managed.get(name.toUpperCase())}. The names differ in letter case, so the provider treats them as two objects.`,
         fix: 'Write the name in the same letter case, or refer to the resource.',
       };
     }

@@ -15,7 +15,8 @@ import {
   shareLedger,
 } from './declared-access';
 
-const SAFE_REMOVAL = "Destroying the spare one would revoke, so name it in a removed block or a construct's takeOver.";
+const SAFE_REMOVAL =
+  "Destroying the duplicate would revoke the access, so remove it from the state with a removed block or a construct's takeOver.";
 
 const privilegeGrants = shared((input) => inOrderOfBlame(grantsIn(input).filter((grant) => !isOwnership(grant))));
 
@@ -72,8 +73,8 @@ export const grantInsideOnAll = warning(function* (input) {
       resource: grant.resource,
       other: other.resource,
       message:
-        `${nameOf(other.resource)} grants ${describeShared(other, overlap.privileges)}, which takes in ${grant.on}. ` +
-        'Destroying either revokes part of the other, and on-all grants are never read back.',
+        `${nameOf(other.resource)} grants ${describeShared(other, overlap.privileges)}, which includes ${grant.on}. ` +
+        'Destroying either revokes part of the other, and no plan shows what a grant on all objects has lost.',
       fix: 'Give the narrower grant to a role of its own, or take it out of state with a removed block.',
     };
   }
@@ -87,7 +88,7 @@ export const twoOwners = warning(function* (input) {
       resource,
       other: other.resource,
       message: `It and ${nameOf(other.resource)} both transfer the ownership of ${on}, so one undoes the other.`,
-      fix: "Keep one, as an object has one owner. Destroying the other hands the object to the provider's role, so name it in a removed block.",
+      fix: "Keep one, as an object has one owner. Destroying the other hands the object to the provider's role, so remove it from the state with a removed block.",
     };
   }
 });

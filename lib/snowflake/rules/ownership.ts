@@ -25,7 +25,7 @@ export const ownershipOutbound = warning(function* (input) {
           : 'It has no outbound_privileges';
         yield {
           resource,
-          message: `${cause}, so the transfer and its destroy both fail once anything is granted on ${on}.`,
+          message: `${cause}, so creating and destroying this resource both fail once anything is granted on ${on}.`,
           fix,
         };
       }

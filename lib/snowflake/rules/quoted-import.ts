@@ -10,8 +10,8 @@ export const quotedImport = error(function* (input) {
     if (quoted.length === 0) continue;
     yield {
       resource,
-      message: `The import stores bare names, so the quotes in ${quoted.join(' and ')} replace the grant, which revokes it.`,
-      fix: "Write the bare name, or use the resource's name and not its fullyQualifiedName.",
+      message: `The import stores names without quotes, so the quotes in ${quoted.join(' and ')} make Terraform replace the grant, which revokes it.`,
+      fix: "Write the name without quotes, or use the resource's name and not its fullyQualifiedName.",
     };
   }
 });

@@ -48,7 +48,7 @@ export const roleCycle = error(function* (input) {
       yield {
         resource: closing.resource,
         message: `It closes the cycle ${[...named, roles[0]].join(' -> ')}, which Snowflake refuses at apply.`,
-        fix: 'Remove one of these grants. role_name is the role that is handed on.',
+        fix: 'Remove one of these grants. In each, role_name is the role that is granted, and parent_role_name receives it.',
       };
     }
   }

@@ -9,7 +9,7 @@ export const allPrivileges = warning((input) =>
     .filter(({ privileges }) => privileges.includes(ALL))
     .map(({ resource, on }) => ({
       resource,
-      message: `ALL on ${on} is never read back, so drift goes unseen, and destroying it revokes every privilege.`,
+      message: `The provider never reads back ALL on ${on}, so no plan shows drift. Destroying the grant revokes every privilege.`,
       fix: 'List the privileges.',
     })),
 );

@@ -12,6 +12,6 @@ export const destroysEmptyGrant = planRule('error', ({ changes }) =>
       resource: subject,
       message:
         'The refresh found none of its privileges granted, and the provider fails on every attempt to destroy such a grant.',
-      fix: 'Let it go with forget: true, or a `removed` block that has `destroy = false`. Or first apply the earlier code, which grants them again.',
+      fix: 'Remove it from the state with forget: true, or with a `removed` block that has `destroy = false`. Or first apply the earlier code, which grants them again.',
     })),
 );

@@ -24,7 +24,7 @@ function* futuresWithoutRegrant(input: Input): Iterable<Violation> {
     yield {
       resource: byBlock.get(block.address)!.subject,
       other: execute.subject,
-      message: `The plan leaves out ${execute.address}, which grants on the existing objects. No later plan would show that they lack it.`,
+      message: `The plan leaves out ${execute.address}, which gives the same privileges on the existing objects. No later plan would show that those grants are missing.`,
       fix: `Plan without -target, or add -target=${shellWord(execute.address)}.`,
     };
   }
@@ -47,7 +47,7 @@ function* revokesAfterRegrant(input: Input): Iterable<Violation> {
     yield {
       resource: subject,
       other: taken.claim.change.subject,
-      message: `The plan leaves its destroy to a later apply, which would revoke what ${taken.claim.change.address} grants. The regrant that makes up for that runs now, and not again.`,
+      message: `The plan leaves this resource for a later apply to destroy, which would revoke what ${taken.claim.change.address} grants. The GRANTs that would restore that access run only in this apply.`,
       fix: `Plan without -target, or add -target=${shellWord(change.address)}.`,
     };
   }
@@ -78,7 +78,7 @@ export const sweepsForgottenGrant = planRule('error', function* ({ changes }) {
     yield {
       resource: subject,
       other: taken.change.subject,
-      message: `Destroying it revokes what ${taken.change.address} grants, though the plan lets go of that grant to keep it.`,
+      message: `Destroying it revokes what ${taken.change.address} grants, although the plan only removes that grant from the state, so that the access stays.`,
       fix: 'Use forget: true on the construct, or name this resource in a `removed` block that has `destroy = false` too.',
     };
   }
@@ -99,7 +99,7 @@ export const renameKeepsPrivileges = planRule('warning', function* (input) {
     if (kept.length === 0) continue;
     yield {
       resource: before,
-      message: `The plan lets go of it for a rename, and the grant under the new name lacks ${firstFew(kept, 10)}. That stays granted, with nothing to manage it.`,
+      message: `Because of a rename, the plan removes it from the state without revoking it. The grant under the new name lacks ${firstFew(kept, 10)}, so that access stays, with nothing to manage it.`,
       fix: 'Apply the rename first, and change the privileges in a second edit.',
     };
   }

@@ -44,7 +44,7 @@ export const ownershipFallsToDeployer = planRule(
       yield {
         resource: subject,
         message: `Destroying it hands ${describeTarget(claim.target)} to the role that runs the apply, and takes it from ${claim.grantee.join('.')}.`,
-        fix: 'To keep the owner, let the resource go with a `removed` block that has `destroy = false`.',
+        fix: 'To keep the owner, remove the resource from the state with a `removed` block that has `destroy = false`.',
       };
     }
   }, SNOWFLAKE_PROVIDER.name),
