@@ -78,7 +78,7 @@ const groupBeforeSecondary = warning(function* (input) {
     yield {
       resource: group,
       other: secondary,
-      message: `It does not wait for ${nameOf(secondary)}. If it comes first, Azure makes that secondary, and its create fails.`,
+      message: `It does not wait for ${nameOf(secondary)}. If the group is created first, Azure creates that secondary itself, and Terraform then fails to create it.`,
       fix: "Add the secondary to the group's depends_on, or use SqlFailoverGroup.",
     };
   }

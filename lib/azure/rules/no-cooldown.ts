@@ -17,7 +17,7 @@ export const noCooldown = needingConfiguration(
         message:
           'If it is replaced, Azure can answer 404 for the new database of the same name. ' +
           'The apply then fails and leaves that database out of state, whatever the timeouts.',
-        fix: 'Use ResilientSqlDatabase, which waits between delete and create, or forbid that with protect or prevent_destroy.',
+        fix: 'Use ResilientSqlDatabase, which waits between delete and create, or forbid replacement with protect or prevent_destroy.',
       };
     }
   }),

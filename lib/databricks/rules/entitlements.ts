@@ -30,7 +30,8 @@ export const entitlementsConflict = warning(function* (input) {
     if (!isInAccount(resource) || !setsEntitlement(resource)) continue;
     yield {
       resource,
-      message: 'Entitlements exist only in a workspace, and its provider is for the account, so they never settle.',
+      message:
+        'Entitlements exist only in a workspace, but its provider is for the account, so every plan shows a change.',
       fix: 'Move them to a databricks_entitlements that uses a workspace provider.',
     };
   }

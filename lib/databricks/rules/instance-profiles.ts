@@ -16,7 +16,7 @@ export const profileArnChange = needingConfiguration(
       .filter(({ declaration }) => !declaration.hasForEach)
       .map((resource) => ({
         resource,
-        message: 'If its ARN changes, the provider plans an update that cannot work, on every plan.',
+        message: 'If its ARN changes, the provider cannot update it in place, so every plan shows the same change.',
         fix: 'Use InstanceProfile, or name a terraform_data that holds the ARN in lifecycle.replace_triggered_by.',
       })),
   ),

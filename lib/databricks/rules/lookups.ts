@@ -48,9 +48,9 @@ export const deferredLookup = warning(function* (input) {
         resource,
         other,
         message:
-          `Whenever ${cause.address} has a change pending, this lookup waits for the apply, ` +
-          `and its unknown ID replaces ${nameOf(other)}.`,
-        fix: `Use the ID of a principal that the stack manages, or let the lookup depend only on ${GATE_FIX}.`,
+          `Whenever ${cause.address} has a change pending, this data source is not read until the apply, ` +
+          `so its ID is unknown and Terraform replaces ${nameOf(other)}.`,
+        fix: `Use the ID of a principal that the stack manages, or let the data source depend only on ${GATE_FIX}.`,
       };
     }
   }

@@ -36,7 +36,8 @@ const ONE_ENTRY_EACH = [
   'databricks_mws_permission_assignment',
 ];
 
-const SAFE_REMOVAL = 'Destroying the spare one would revoke, so name it in a removed block.';
+const SAFE_REMOVAL =
+  'Destroying the duplicate would revoke the access, so remove it from the state with a removed block.';
 
 // https://github.com/databricks/terraform-provider-databricks/issues/2216
 export const grantsOverlap = error(function* (input) {

@@ -20,7 +20,7 @@ export const principalCase = warning(function* (input) {
       const principal = grant.text('principal');
       if (!principal?.includes('@') || principal === principal.toLowerCase() || stored.has(`users/${principal}`))
         continue;
-      const message = `Databricks answers with ${principal} in lower case, so the provider never finds the grant.`;
+      const message = `Databricks returns ${principal} in lower case, so the provider never finds the grant.`;
       yield { resource, message, fix: `Write ${principal.toLowerCase()}.` };
     }
   }

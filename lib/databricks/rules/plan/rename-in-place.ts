@@ -16,7 +16,7 @@ export const renameInPlace = planRule('error', function* ({ changes }) {
       resource: after,
       level: name === undefined ? 'warning' : 'error',
       message: `The plan ${name === undefined ? 'may change' : 'changes'} its name in place, but the provider renames nothing. ${consequence}.`,
-      fix: 'Keep the name. Or rename it outside Terraform, let it go with a `removed` block that has `destroy = false`, and import it at a new address.',
+      fix: 'Keep the name. Or rename it outside Terraform, remove it from the state with a `removed` block that has `destroy = false`, and import it at a new address.',
     };
   }
 });

@@ -46,7 +46,7 @@ export const overwritesUnseenAccess = planRule('warning', function* ({ changes }
     yield {
       resource: subject,
       other: object,
-      message: `Creating it removes all access to ${object?.address ?? 'its object'} that it does not list, and the plan does not show what there is.`,
+      message: `Creating it removes all access to ${object?.address ?? 'its object'} that it does not list, and the plan does not show who has access now.`,
       fix: 'Look up who has access now, and list those who must keep it. If you import this resource, the plan shows each entry that it would remove.',
     };
   }
