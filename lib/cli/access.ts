@@ -11,8 +11,8 @@ interface Options extends Question {
 }
 
 const HELP = `
-It follows memberships and containers, and sees only what Terraform declares in the files. For a plan, it answers
-for the time after the apply.
+It follows role and group memberships, and grants on the database, catalog or schema that an object is in. It sees
+only what Terraform declares in the files. For a plan, it answers for the time after the apply.
 
 Examples:
   terraform show -json | cdktf-safe-defaults access - --on RAW.SALES

@@ -17,11 +17,11 @@ interface Options {
 }
 
 const HELP = `
-It runs every rule whose inputs a plan holds, and says who gains and who loses what. It fails when the plan would:
+It runs every rule that works on a plan, and says who gains or loses access. It fails when the plan would:
   - delete, replace or overwrite something that holds data on Databricks, Snowflake or Azure SQL
-  - weaken its backups, or cut its size
-  - take access that another resource still declares
-  - create or change a resource in a way that fails at apply, or never settles
+  - weaken its backups, or lower its size limit
+  - revoke access that another resource still declares
+  - create or change a resource in a way that fails at apply, or makes every later plan show a change
 
 Example:
   terraform plan -out=tfplan
@@ -50,7 +50,7 @@ const collect = (value: string, earlier: string[] = []): string[] => [...earlier
 export function addCheckPlan(program: Command): void {
   program
     .command('check-plan')
-    .summary('check a plan for losses and traps, and say whose access it changes')
+    .summary('check a plan for data loss and known provider problems, and say whose access it changes')
     .description('Checks a plan of any Terraform or OpenTofu project, and says whose access it changes.')
     .argument('<file>', 'the output of `terraform show -json PLAN`, or - for standard input')
     .option('--allow <address>', 'accept the change to this resource instance (repeatable)', collect)
@@ -59,7 +59,7 @@ export function addCheckPlan(program: Command): void {
       'accept the findings that a JSON file lists, each with a reason (repeatable)',
       collect,
     )
-    .option('--imports-only', 'also fail on any change but an import: the gate for a grant migration')
+    .option('--imports-only', 'also fail on any change but an import; use it to check a grant migration')
     .addOption(formatOption('markdown'))
     .addHelpText('after', HELP)
     .action(run);

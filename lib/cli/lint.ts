@@ -30,7 +30,7 @@ function linesOf(findings: readonly Finding[], files: readonly InputFile[]): str
   for (const finding of findings) append(byFile, finding.file, finding);
   const linesOfFinding = (finding: Finding): string[] => [
     ...findingLines(finding),
-    ...(finding.relatedFile ? [`  The other is in ${finding.relatedFile}.`] : []),
+    ...(finding.relatedFile ? [`  The other resource is in ${finding.relatedFile}.`] : []),
     '',
   ];
   return files.flatMap(({ name: file }) =>
@@ -54,9 +54,9 @@ async function run(files: readonly string[], { failOnWarnings = false, format }:
 export function addLint(program: Command): void {
   program
     .command('lint')
-    .summary('check synthesized stacks, or a plan, for provider traps')
+    .summary('check synthesized stacks, or a plan, for known provider problems')
     .description(
-      'Checks the JSON that cdktf synthesized, or a plan of any project, for what fails at apply or never settles.',
+      'Checks the JSON that cdktf synthesized, or a plan of any project, for settings that fail at apply or make every plan show a change.',
     )
     .argument('<files...>', 'cdk.tf.json files, or the output of `terraform show -json PLAN`; - for standard input')
     .option('--fail-on-warnings', 'exit with 1 on warnings too')

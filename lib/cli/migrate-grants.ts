@@ -54,7 +54,7 @@ async function run(state: string, { out, format }: Options): Promise<void> {
 export function addMigrateGrants(program: Command): void {
   program
     .command('migrate-grants')
-    .summary('move off the legacy Snowflake grants with no revoke')
+    .summary('move off the legacy Snowflake grants without revoking any')
     .description(
       "Turns the legacy snowflake_*_grant and snowflake_role resources of a state into this library's constructs.",
     )

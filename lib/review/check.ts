@@ -48,7 +48,7 @@ function* violationsOf(id: string, rule: Rule, input: Input, platforms: readonly
   } catch (thrown) {
     yield {
       message: `The rule ${id} failed, so it may have missed something: ${thrown instanceof Error ? thrown.message : 'no message'}`,
-      fix: 'Please report this to cdktf-safe-defaults. Until it is mended, waive or allow the rule.',
+      fix: 'Please report this to cdktf-safe-defaults. Until it is fixed, waive or allow the rule.',
     };
   }
 }

@@ -58,5 +58,5 @@ test('a grant on a database that only Terraform knows is pointed out', () => {
   const database = new TerraformVariable(data, 'database', { type: 'string' }).stringValue;
   new PrivilegeGrant(data, 'some', { roles: ['INTERN'], privileges: ['SELECT'], on: { future: 'VIEWS', database } });
   expect(access(data).unclear).toEqual([expect.stringContaining('INTERN-future_views')]);
-  expect(access(data).on('HR').at(-1)).toContain('The answer may lack what these give');
+  expect(access(data).on('HR').at(-1)).toContain('The answer may leave out access from these resources');
 });

@@ -83,7 +83,7 @@ test('files are judged together, and a conflict names the other file', () => {
   writeFileSync(join(cwd, 'copy.json'), JSON.stringify(stacks.broken));
   expect(lint(['broken.json', './broken.json']).stdout).not.toContain('snowflake-grants-overlap');
   expect(lint(['broken.json', 'copy.json']).stdout).toMatch(
-    /\[snowflake-grants-overlap\].*\n.*\n.*\n {2}The other is in broken\.json\./,
+    /\[snowflake-grants-overlap\].*\n.*\n.*\n {2}The other resource is in broken\.json\./,
   );
 });
 

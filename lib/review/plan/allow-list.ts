@@ -40,7 +40,7 @@ function entryProblem(entry: unknown, rules: readonly string[]): string | undefi
   }
   if (address?.replace(/"(?:[^"\\]|\\.)*"/g, '').includes('*')) return 'has * in its "address"; give that as "pattern"';
   if (rule === undefined || rules.includes(rule.trim())) return undefined;
-  return `names ${JSON.stringify(rule)}, which is no rule that can be allowed; ${orMeant(rule, rules, 'copy the ID from between the brackets of a finding')}`;
+  return `names ${JSON.stringify(rule)}, which is not a rule that can be allowed; ${orMeant(rule, rules, 'copy the ID from between the brackets of a finding')}`;
 }
 
 /** The entries of an allow file. `rules` are the IDs that they may name. */

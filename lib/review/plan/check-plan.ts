@@ -50,12 +50,9 @@ function withoutEchoes(findings: readonly Finding[]): Finding[] {
 
 function unusedEntry({ address, place }: AllowEntry): PlanFinding {
   const [message, fix] = place
-    ? [
-        `Nothing was found that ${place} accepts.`,
-        'Delete the entry, or give the rule and the address as a finding prints them.',
-      ]
+    ? [`No finding matches ${place}.`, 'Delete the entry, or give the rule and the address as a finding prints them.']
     : [
-        '--allow names it, but nothing was found there.',
+        '--allow names this address, but it has no finding.',
         'Give the address as a finding prints it, quoted for your shell, or drop the option.',
       ];
   return { rule: 'unused-allow', level: 'warning', address, message, fix };

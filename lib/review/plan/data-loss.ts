@@ -17,7 +17,7 @@ export function causeAndCure(change: Change): [cause: string, cure: string] {
   if (attributes) return [`replaces it, because of a change to ${attributes}`, 'Undo that change'];
   switch (change.actionReason) {
     case 'replace_because_tainted':
-      return ['replaces it, because it is tainted', 'If it is sound, run `terraform untaint` on it'];
+      return ['replaces it, because it is tainted', 'If the object is intact, run `terraform untaint` on it'];
     case 'replace_by_request':
       return ['replaces it, as -replace asked', 'Plan without -replace'];
     case 'replace_by_triggers':
@@ -30,7 +30,7 @@ export function causeAndCure(change: Change): [cause: string, cure: string] {
 const violationOf = (change: Change, message: string, cure: string): Violation => ({
   resource: change.subject,
   message,
-  fix: `${cure}. If the data may go, pass ${allowFlag(change)}.`,
+  fix: `${cure}. If you can afford to lose the data, pass ${allowFlag(change)}.`,
 });
 
 export const dataLoss = planRule(

@@ -110,7 +110,7 @@ function violationOf(change: Change, claim: PlannedClaim, names: Names, recreati
       `${isReplaced ? ', and the apply does not grant it again' : ''}.${doubt}`,
     fix: isReplaced
       ? `${cure}, or name it in the replace_triggered_by of each grant on it or to it. To go ahead, pass ${allowFlag(change)}.`
-      : `${cure}. If it may go, remove the grants that name it too.`,
+      : `${cure}. If you mean to delete it, remove the grants that name it too.`,
   };
 }
 

@@ -28,7 +28,7 @@ function violationOf(change: Change): Violation {
   const changed = changedAttributes(change);
   const verb = actions.length > 1 ? 'replaces' : VERBS[actions[0]];
   const cure = importing
-    ? 'What exists differs from the code, so make the code say what exists'
+    ? 'The existing object differs from the code, so change the code to match it'
     : 'Leave this change for an apply of its own';
   return {
     resource: change.subject,

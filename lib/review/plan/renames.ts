@@ -84,7 +84,9 @@ function violationOf({ from, to, certain }: Rename, platform?: Platform): Violat
     message:
       `The plan deletes it and ${to.importing ? 'imports' : 'creates'} ${to.address} with the same name, which looks like a rename.` +
       (certain ? '' : ACCOUNT_UNKNOWN) +
-      (loss ? ` The delete loses ${loss}.` : ' The two run side by side, and the delete can land last.'),
+      (loss
+        ? ` The delete loses ${loss}.`
+        : ' Terraform may run the delete last, which would delete the object that the new address manages.'),
     ...movedFix(from, to),
   };
 }

@@ -9,7 +9,7 @@ import { Loss, Losses } from './losses';
 import { byPlatform } from './platform-plan';
 import { revokesOf } from './revokes';
 
-const WHERE = { same: '', inside: ' on a narrower target', around: ' through an on-all grant' };
+const WHERE = { same: '', inside: ' on a narrower target', around: ' through a grant on all objects' };
 
 function whatIsLost({ revoke, claim, privileges }: Loss): string {
   const named = privileges.every((privilege) => isKnown(privilege) && privilege !== ALL);
@@ -26,10 +26,11 @@ function fixFor({ revoke: { change: from, revoke, fix, spares }, claim }: Loss):
   if (fix) return { fix };
   if (spares)
     return {
-      fix: `It overwrites what it does not list. Keep one of the two, and let the other go with a \`removed\` block that has \`destroy = false\`.`,
+      fix: `It overwrites what it does not list. Keep one of the two, and remove the other from the state with a \`removed\` block that has \`destroy = false\`.`,
     };
   if (from === to) return { fix: 'Drop create_before_destroy, here and on whatever depends on this resource.' };
-  if (from.deposed) return { fix: `Allow it, then apply again with -replace on ${to.address}.` };
+  if (from.deposed)
+    return { fix: `Accept this finding with --allow, then apply again with -replace on ${to.address}.` };
   if (remains(from)) {
     return {
       fix: 'Let one resource hold this access. To move it, make the resource that gains it depend on the one that drops it, or use two applies.',
@@ -42,7 +43,7 @@ function fixFor({ revoke: { change: from, revoke, fix, spares }, claim }: Loss):
   const arrives = to.importing || (creates(to) && !destroys(to));
   if (isSame && arrives && from.type === to.type) return movedFix(from, to);
   return {
-    fix: 'Drop it from state with no revoke: `terraform state rm`, or a `removed` block that has `destroy = false`.',
+    fix: 'Remove it from the state without revoking anything: use `terraform state rm`, or a `removed` block that has `destroy = false`.',
   };
 }
 
@@ -80,7 +81,7 @@ export const revokesDeclaredAccess = planRule(
         yield {
           resource: change.subject,
           level: 'warning',
-          message: 'So many resources declare the access that it revokes, that they were not all compared with it.',
+          message: 'It revokes access that too many other resources declare, so not all of them were checked.',
           fix: 'Let one resource hold this access.',
         };
       }

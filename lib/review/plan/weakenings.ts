@@ -34,7 +34,7 @@ const weakens = (of: Weakening['of'], consequence: string): Rule & { needs: 'pla
 
 export const weakensBackups = weakens(
   'backups',
-  'Less can then be restored, and undoing the change does not bring it back.',
+  'Less data can then be restored, and undoing the change does not bring the lost backups back.',
 );
 
 export const cutsSize = weakens('size', 'Writes fail once the data reaches the lower limit.');

@@ -18,7 +18,7 @@ const brevityOf = ({ on, for: who }: Question): Brevity => ({
 /** The sentences of an answer, with a note on the grants that it may have missed. */
 export function answerSentences(answer: Answer, style: Style, brevity: Brevity): Sentences {
   const { lines, notes } = accessSentences(answer, style, brevity);
-  const missed = `The answer may lack what these give, as their names are not known yet or cannot be read: ${firstFew(answer.unclear)}.`;
+  const missed = `The answer may leave out access from these resources, because names in them are not known yet or cannot be read: ${firstFew(answer.unclear)}.`;
   return { lines, notes: answer.unclear.length > 0 ? [...notes, missed] : notes };
 }
 

@@ -44,7 +44,7 @@ export const unprotectedData = (catalogue: Catalogue, constructs: Readonly<Recor
       const loss = lossOf(catalogue, resource.type, resource.values);
       if (!loss || hasOwnGuard(resource) || guardedByHand(input).has(resource.declaration)) continue;
       const cause = resource.preventsDestroy
-        ? 'prevent_destroy goes with its block, so nothing stops a rename or a removal from deleting it'
+        ? 'Renaming or removing its block also removes prevent_destroy, so nothing then stops a plan from deleting it'
         : resource.file.kind === 'configuration'
           ? 'Nothing stops a plan from deleting or replacing it'
           : 'Nothing stops a rename or a removal of its block from deleting it, not even prevent_destroy';

@@ -31,7 +31,7 @@ test.each([
 test('an accepted finding has its reason, and an unused entry is named', () => {
   expect(findingsOf(PLAN.slice(2), allowing({ rule: 'weakens-backups' }, { pattern: 'gone.*' }))).toMatchObject([
     { level: 'allowed', reason: 'Agreed' },
-    { rule: 'unused-allow', message: 'Nothing was found that entry 2 of allow.json accepts.' },
+    { rule: 'unused-allow', message: 'No finding matches entry 2 of allow.json.' },
   ]);
 });
 
@@ -41,7 +41,7 @@ test('a pattern is for addresses, and nothing accepts a plan that errored', () =
     'warning plan-partial',
     'warning unused-allow',
   ]);
-  expect(() => allowing({ rule: 'plan-errored' })).toThrow('no rule that can be allowed');
+  expect(() => allowing({ rule: 'plan-errored' })).toThrow('not a rule that can be allowed');
 });
 
 test.each([

@@ -228,5 +228,8 @@ test('thousands of resources with the same access get a finding each, without co
   const same = { catalog: 'main', grant: [{ principal: 'team', privileges: ['SELECT'] }] };
   const findings = findingsOf(Array.from({ length: 2000 }, (_, at) => created(`databricks_grants.g${at}`, same)));
   expect(findings.length).toBeGreaterThan(1900);
-  expect(findings[0]).toMatchObject({ level: 'warning', message: expect.stringContaining('not all compared') });
+  expect(findings[0]).toMatchObject({
+    level: 'warning',
+    message: expect.stringContaining('not all of them were checked'),
+  });
 });

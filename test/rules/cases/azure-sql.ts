@@ -171,7 +171,7 @@ export const AZURE_SQL: Record<string, Cases> = {
   'azure-sql-unprotected-data': {
     fails: {
       'a bare database': [database({}), /protect\(resource\).*ResilientSqlDatabase/],
-      prevent_destroy: [database(PROTECTED), /goes with its block/],
+      prevent_destroy: [database(PROTECTED), /also removes prevent_destroy/],
       'a server': [stackOf({ 'azurerm_mssql_server.s': {} }), /its databases/],
     },
     passes: {

@@ -364,7 +364,7 @@ export const DATABRICKS: Record<string, Cases> = {
       'a managed table': [one('sql_table', { table_type: 'MANAGED' }), /rows/],
       'a managed volume': [one('volume', { volume_type: 'MANAGED' }), /files/],
       'a catalog': [one('catalog', {}), /the catalog/],
-      prevent_destroy: [one('schema', PROTECTED), /goes with its block/],
+      prevent_destroy: [one('schema', PROTECTED), /also removes prevent_destroy/],
     },
     passes: {
       protect: stackOf(guarded('databricks_pipeline.a', { catalog: 'main' })),

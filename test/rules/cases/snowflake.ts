@@ -429,7 +429,7 @@ export const SNOWFLAKE: Record<string, Cases> = {
     fails: {
       'a schema': [stackOf({ 'snowflake_schema.s': {} }), /protect\(resource\)/],
       'a table': [stackOf({ 'snowflake_table.t': {} }), /its rows/],
-      prevent_destroy: [stackOf({ 'snowflake_database.d': PROTECTED }), /goes with its block/],
+      prevent_destroy: [stackOf({ 'snowflake_database.d': PROTECTED }), /also removes prevent_destroy/],
       'a guard by hand that nothing protects': [byHand({}), /Nothing stops/],
     },
     passes: {
