@@ -1,4 +1,4 @@
-// The plural of an object type, in a grant and in a report. The two must agree.
+// The plural of an object type, in a grant and in a report.
 import { objectTypeOf, pluralOf } from '../../lib/snowflake/facts/grant-model';
 import { SNOWFLAKE_TYPES } from '../../lib/snowflake/facts/types';
 import { answerLines, grant, stackOf } from './support';

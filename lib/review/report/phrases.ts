@@ -3,6 +3,7 @@ import { Right } from '../../model/access-facts';
 import { Path, pathKey, Target, targetKey } from '../../model/claim';
 import { compare } from '../../model/json-values';
 import { groupBy } from '../../model/multimap';
+import { plural } from '../../model/plural';
 import { AccessReport } from '../access/access-report';
 import { Holding, Principal } from '../access/graph';
 import { showing, Style } from './style';
@@ -13,7 +14,7 @@ export const nameOf = (path: Path): string =>
 export const objectName = ({ path, argumentTypes }: Target): string =>
   nameOf(path) + (argumentTypes ? `(${argumentTypes.join(', ')})` : '');
 
-const plural = (noun: string): string => (/s$/.test(noun) ? noun : `${noun.replace(/(?<![aeiou])y$/, 'ie')}s`);
+const inPlural = (noun: string): string => (noun.endsWith('s') ? noun : plural(noun));
 
 const sortedBy = <T>(items: Iterable<T>, keyOf: (item: T) => string): T[] =>
   [...items].sort((first, second) => compare(keyOf(first), keyOf(second)));
@@ -89,7 +90,7 @@ export class Phrases {
   /** Principals of one kind, as the subject of a sentence. */
   public subject(principals: readonly Principal[]): string {
     const kind = principals[0].granteeKind;
-    const noun = principals.length > 1 ? plural(kind) : kind;
+    const noun = principals.length > 1 ? inPlural(kind) : kind;
     return (UNMARKED_KINDS.includes(kind) ? '' : `${noun[0].toUpperCase()}${noun.slice(1)} `) + this.names(principals);
   }
 
@@ -129,7 +130,9 @@ export class Phrases {
     ).map(([type, same]) => {
       const names = same.map(objectName).filter(Boolean).sort();
       const noun = words(type.toLowerCase());
-      return names.length === 0 ? `the ${noun}` : `${names.length > 1 ? plural(noun) : noun} ${this.list(names, name)}`;
+      return names.length === 0
+        ? `the ${noun}`
+        : `${names.length > 1 ? inPlural(noun) : noun} ${this.list(names, name)}`;
     });
     return [...(byKind.has('account') ? ['the account'] : []), ...objects, ...this.many(byKind.get('many') ?? [])];
   }

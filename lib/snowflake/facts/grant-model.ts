@@ -1,4 +1,5 @@
 import type { Target } from '../../model/claim';
+import { plural } from '../../model/plural';
 import { Path, quote } from './identifiers';
 
 export const ACCOUNT_ROLE_GRANT = 'snowflake_grant_privileges_to_account_role';
@@ -31,7 +32,7 @@ export const ACCOUNT: Target = { kind: 'account', type: 'ACCOUNT', path: [] };
 /** Whether an object of this type is named with its argument types. */
 export const takesArguments = (type: string): boolean => /^(EXTERNAL FUNCTION|FUNCTION|PROCEDURE)$/.test(type);
 
-export const pluralOf = (type: string): string => `${type.replace(/(?<![AEIOU])Y$/, 'IE')}S`;
+export const pluralOf = (type: string): string => plural(type.toLowerCase()).toUpperCase();
 
 /** The type of the objects that a target stands for, in the singular. */
 export const objectTypeOf = ({ kind, type }: Target): string =>

@@ -47,7 +47,7 @@ const DATA_TYPE_SYNONYMS = {
   VARCHAR: words('STRING, TEXT, NVARCHAR, NVARCHAR2, CHARACTER, CHAR, NCHAR'),
 };
 
-export const pluralOf = (type: string): string => `${type.replace(/Y$/, 'IE')}S`;
+export const pluralOf = (type: string): string => `${type.replace(/(?<![AEIOU])Y$/, 'IE')}S`;
 export const singularOf = (plural: string): string => plural.toUpperCase().replace(/IES$/, 'YS').replace(/S$/, '');
 
 /** The parts between dots, or undefined where a quote is out of place. */
