@@ -29,6 +29,7 @@ test('inside another construct', () => {
 test('without a cooldown', () => {
   expect(ownAddresses(synthOrders({ cooldownSeconds: 0 }).json)).toEqual([
     'azurerm_mssql_database.orders',
+    `terraform_data.orders_${EXISTS}`,
     'terraform_data.orders_generation',
     'terraform_data.orders_guard',
   ]);

@@ -29,7 +29,7 @@ export interface ResilientSqlDatabaseProps extends SingleConfig<MssqlDatabaseCon
   readonly generation?: number;
   /**
    * How long Terraform waits after deleting the database, before it creates one again. A new value counts once it
-   * has been applied. With 0 nothing waits, and `-replace` is not refused.
+   * has been applied. With 0 nothing waits, and only deletion protection refuses `-replace`.
    * @default 300
    */
   readonly cooldownSeconds?: number;
@@ -87,12 +87,12 @@ export class ResilientSqlDatabase extends SafeConstruct {
     checkDatabase(this, config, db, defaults, importId !== undefined);
     checkImportId(this, importId, 'databases', db);
 
-    this.last = this.resource;
     this.cooldown = cooldownOf(this, db, config.lifecycle, this.generation, cooldownSeconds);
+    const needsWatching = isProtected || this.cooldown !== undefined;
+    this.last = needsWatching ? existenceOf(this, this.resource, this.generation, isProtected) : this.resource;
     if (this.cooldown) {
       this.resource.dependsOn = [...(this.resource.dependsOn ?? []), dependency(this.cooldown)];
       const parts = { database: this.resource, generation: this.generation, cooldown: this.cooldown };
-      this.last = existenceOf(this, parts, isProtected);
       if (!isProtected && !handOver) {
         this.last = refuseSkippedCooldown(this, parts, this.last);
         waitForDeletedDatabases(this.cooldown);

@@ -20,8 +20,12 @@ interface Replaceable {
  * A helper that is replaced when a database that it has seen is created again within one generation. The ID is then
  * unknown in the plan. Under protection that alone refuses the plan, as `prevent_destroy` does any replacement.
  */
-export function existenceOf(scope: Construct, parts: Replaceable, isProtected: boolean): TerraformResource {
-  const { database, generation } = parts;
+export function existenceOf(
+  scope: Construct,
+  database: TerraformResource,
+  generation: TerraformResource,
+  isProtected: boolean,
+): TerraformResource {
   const exists = deferred(() => `\${${isNew(addressOf(generation))} ? true : ${addressOf(database)}.id != ""}`);
   const lifecycle = isProtected ? { preventDestroy: true } : undefined;
   return new Companion(scope, EXISTS, { type: 'terraform_data', attributes: { triggers_replace: exists }, lifecycle });

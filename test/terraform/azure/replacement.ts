@@ -87,7 +87,8 @@ test.concurrent('A#25621: under the same fault a bare -replace is refused, and e
 test.concurrent('a takeover, a switch of protection and a failed apply cannot skip the cooldown', () =>
   withAzure(async (azure) => {
     const { databases } = azure;
-    const seeded = ['swapped', 'changed', 'switched', 'half_deleted', 'dropped', 'dropped_protected'];
+    const NO_WAIT = 'dropped_without_cooldown';
+    const seeded = ['swapped', 'changed', 'switched', 'half_deleted', 'dropped', 'dropped_protected', NO_WAIT];
     const ids = Object.fromEntries(seeded.map((name) => [db(name), azure.seed(name)]));
     const replace = (...names: string[]) => names.map((name) => `-replace=${db(name)}`);
     const declare = (edits: Record<string, Props>, swaps = true) =>
@@ -95,6 +96,8 @@ test.concurrent('a takeover, a switch of protection and a failed apply cannot sk
         if (!swaps) importing(stack, ids);
         for (const name of seeded) {
           if (!swaps && ['swapped', 'changed'].includes(name)) raw(stack, name);
+          else if (name === NO_WAIT)
+            brisk(stack, name, { deletionProtection: true, cooldownSeconds: 0, ...edits[name] });
           else brisk(stack, name, { deletionProtection: /switched|protected/.test(name), ...edits[name] });
         }
         for (const name of ['tainted', 'never_made']) if (edits[name]) brisk(stack, name, edits[name]);
@@ -115,17 +118,25 @@ test.concurrent('a takeover, a switch of protection and a failed apply cannot sk
     const failed = await failureOf(azure.apply('-replace=terraform_data.half_deleted_generation'));
     expect(count(failed, 'unexpected status 400')).toBe(3);
 
-    for (const name of ['dropped', 'dropped_protected']) databases.delete(name);
+    for (const name of ['dropped', 'dropped_protected', NO_WAIT]) databases.delete(name);
     databases.stopClock();
     await declare({ tainted: OFF, never_made: OFF });
     const second = await azure.refusal(...replace('half_deleted'));
     for (const name of ['tainted', 'half_deleted', 'dropped']) expect(second).toContain(SKIPS(name));
-    expect(second).toMatch(prevented('terraform_data.dropped_protected_exists__if_dropped_restore_it'));
+    for (const name of ['dropped_protected', NO_WAIT]) {
+      expect(second).toMatch(prevented(`terraform_data.${name}_exists__if_dropped_restore_it`));
+    }
     // Nothing was deleted under that name, so its first create is simply tried again.
     expect(second).not.toContain('stack/never_made');
 
     const raised = { generation: 1 };
-    await declare({ tainted: { ...OFF, ...raised }, never_made: OFF, dropped: raised, dropped_protected: raised });
+    await declare({
+      tainted: { ...OFF, ...raised },
+      never_made: OFF,
+      dropped: raised,
+      dropped_protected: raised,
+      [NO_WAIT]: raised,
+    });
     const { pending } = await azure.terraform.plan('-replace=terraform_data.half_deleted_generation');
     for (const name of ['tainted', 'half_deleted', 'dropped', 'dropped_protected']) {
       expect([name, pending[`time_sleep.${name}_cooldown`]]).toEqual([name, 'replace']);
