@@ -72,9 +72,12 @@ export function firstRunSettings(scope: Construct, firstRun: unknown): CheckedSe
 const hasCompleted = (pipeline: string): string =>
   `try(contains(${pipeline}.latest_updates[*].state, "COMPLETED"), false)`;
 
-/** A full list may have pushed a completed update out. */
+/**
+ * A full list may have pushed a completed update out. The pipeline is named once, because Terraform decodes all of it
+ * for each mention.
+ */
 const hasRun = (pipeline: string): string =>
-  `(${hasCompleted(pipeline)} || try(length(${pipeline}.latest_updates), 0) >= ${LATEST_UPDATES})`;
+  `try(anytrue([for at, update in ${pipeline}.latest_updates : update.state == "COMPLETED" || at >= ${LATEST_UPDATES - 1}]), false)`;
 
 /** Holds the pipeline's ID, and in `output` either HAD_RUN or the time at which the construct first saw it. */
 function addTrigger(scope: Construct, pipeline: Pipeline): TerraformResource {
