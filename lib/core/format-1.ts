@@ -1,19 +1,28 @@
 // In state format 1, a pipeline or a database was protected by a key in one shared guard block, and by a `time_sleep`
 // that could not be destroyed. One apply drops both from the state, and creates the resource's own guard.
-import { TerraformElement, TerraformResource, TerraformStack } from 'cdktf';
+import { TerraformElement, TerraformResource } from 'cdktf';
 import { IConstruct } from 'constructs';
 import { GUARD_NAME, RELEASED_NAME } from '../model/guard-names';
 import { mainOf } from './companion';
+import { OnePerStack, onePerStack } from './one-per-stack';
 import { formerIdsOf } from './relocation';
 import { selfResolving } from './speed/fast-resolution';
+import { postponed } from './speed/postponed';
 import { forgetting } from './stack-blocks';
+import { StackIndex } from './stack-index';
 
 const ID = 'cdktf-safe-defaults-format-1';
 
 class Format1 extends TerraformElement {
+  public static readonly of: OnePerStack<Format1> = onePerStack(ID, (stack) => new Format1(stack, ID));
+
   public readonly resources: TerraformResource[] = [];
 
   public override toTerraform(): unknown {
+    return postponed(StackIndex.of(this), () => this.blocks());
+  }
+
+  private blocks(): unknown {
     const known = this.resources.flatMap((resource) =>
       [...formerIdsOf(resource), resource.friendlyUniqueId].map((id) => [resource.terraformResourceType, id]),
     );
@@ -29,6 +38,5 @@ class Format1 extends TerraformElement {
 
 /** For a construct that had deletion protection in state format 1. Call it once the main resource is there. */
 export function openFormat1Protection(scope: IConstruct): void {
-  const stack = TerraformStack.of(scope);
-  ((stack.node.tryFindChild(ID) as Format1 | undefined) ?? new Format1(stack, ID)).resources.push(mainOf(scope));
+  Format1.of(scope).resources.push(mainOf(scope));
 }

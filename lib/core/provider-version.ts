@@ -3,6 +3,7 @@ import { Construct, IConstruct } from 'constructs';
 import { isObject, objectOf } from '../model/json-values';
 import { allowsOnly, describeBug, ProviderBug } from '../model/versions';
 import { fail } from './errors';
+import { OnePerStack, onePerStack } from './one-per-stack';
 import { StackIndex } from './stack-index';
 import { stackSettings } from './stack-settings';
 
@@ -23,6 +24,8 @@ const ID = 'cdktf-safe-defaults-provider-bugs';
 
 /** The provider bugs that the constructs of a stack would meet. The version is known only at synth. */
 class ProviderBugs extends Construct {
+  public static readonly of: OnePerStack<ProviderBugs> = onePerStack(ID, (stack) => new ProviderBugs(stack));
+
   private readonly met = new Map<ProviderBug, Set<IConstruct>>();
   private readonly warnedOf = new Set<ProviderBug>();
 
@@ -56,6 +59,5 @@ class ProviderBugs extends Construct {
  * Pass the same object for the same bug.
  */
 export function meetsProviderBug(scope: IConstruct, bug: ProviderBug): void {
-  const stack = TerraformStack.of(scope);
-  ((stack.node.tryFindChild(ID) as ProviderBugs | undefined) ?? new ProviderBugs(stack)).add(scope, bug);
+  ProviderBugs.of(scope).add(scope, bug);
 }

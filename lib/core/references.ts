@@ -39,9 +39,9 @@ export class Reference extends CheapToken {
   private value?: string;
 
   constructor(
-    private readonly element: Addressable,
-    private readonly attribute?: string,
-    private readonly bare = false,
+    public readonly element: Addressable,
+    public readonly attribute?: string,
+    public readonly bare = false,
   ) {
     super();
   }
@@ -61,6 +61,20 @@ export class Reference extends CheapToken {
     if (TerraformStack.of(context.scope) !== home) return (this.acrossStacks ??= ref(this.traversal, home));
     return context.suppressBraces ? this.traversal : `\${${this.traversal}}`;
   }
+}
+
+const wholeReferences = new WeakMap<Addressable, string>();
+
+/** As the element's `fqn`, which would capture a stack trace and settle the logical ID. */
+export function referenceTo(element: Addressable): string {
+  if (!wholeReferences.has(element)) wholeReferences.set(element, new Reference(element).toString());
+  return wholeReferences.get(element)!;
+}
+
+/** The `Reference` that `text` consists of, if it is one. */
+export function referenceIn(text: string): Reference | undefined {
+  const token = CheapToken.decode(text);
+  return token instanceof Reference ? token : undefined;
 }
 
 class DeferredText extends CheapToken {
@@ -90,13 +104,19 @@ export function bareReference(element: Addressable, attribute?: string): string 
   return new Reference(element, attribute, true).toString();
 }
 
+function wholeResourceIn(text: string): Addressable | undefined {
+  const reference = referenceIn(text);
+  return reference?.attribute === undefined ? reference?.element : undefined;
+}
+
 const dependencies = new WeakMap<ITerraformDependable, string>();
 
 /** An entry for `depends_on`. One target always gives the same string, so a Set removes repeats. */
 export function dependency(target: ITerraformDependable): string {
   let entry = dependencies.get(target);
   if (entry === undefined) {
-    entry = TerraformResource.isTerraformResource(target) ? bareReference(target) : dependable(target);
+    const resource = TerraformResource.isTerraformResource(target) ? target : wholeResourceIn(target.fqn);
+    entry = resource ? bareReference(resource) : dependable(target);
     dependencies.set(target, entry);
   }
   return entry;

@@ -5,6 +5,7 @@ import { append } from '../model/multimap';
 import type { Move } from '../model/rule';
 import { Companion, mainOf } from './companion';
 import { refuse } from './errors';
+import { OnePerStack, onePerStack } from './one-per-stack';
 import { text } from './props';
 import { StackBlocks } from './stack-blocks';
 import { addressablesIn, Derivation, StackIndex } from './stack-index';
@@ -50,10 +51,7 @@ export const chainOfMoves = (names: readonly string[]): Move[] =>
   names.slice(1).map((to, at) => ({ from: names[at], to }));
 
 class Relocations extends Construct {
-  public static of(scope: IConstruct): Relocations {
-    const stack = TerraformStack.of(scope);
-    return (stack.node.tryFindChild(ID) as Relocations | undefined) ?? new Relocations(stack);
-  }
+  public static readonly of: OnePerStack<Relocations> = onePerStack(ID, (stack) => new Relocations(stack));
 
   public readonly formerPaths = new Map<IConstruct, readonly string[]>();
 

@@ -12,7 +12,7 @@ import { Construct } from 'constructs';
 import { digest, legible } from '../model/address-part';
 import { refuse } from './errors';
 import { dependenciesOf } from './props';
-import { addressOf } from './references';
+import { addressOf, referenceTo } from './references';
 import { resolveDocumentCheaply } from './speed/fast-resolution';
 import { StackBlocks } from './stack-blocks';
 
@@ -43,7 +43,7 @@ export abstract class SafeConstruct extends Construct implements ITerraformDepen
   /** What `dependsOn` uses to wait for this construct. */
   public get fqn(): string {
     const resources = this.lastResources;
-    return resources.length === 1 ? resources[0].fqn : (this.joinedReference ??= this.join());
+    return resources.length === 1 ? referenceTo(resources[0]) : (this.joinedReference ??= this.join());
   }
 
   // An entry of depends_on is one address (https://github.com/hashicorp/terraform-cdk/issues/785). A local joins

@@ -1,8 +1,8 @@
 import { TerraformElement, TerraformResource, TerraformStack } from 'cdktf';
-import { IConstruct } from 'constructs';
 import type { Move } from '../model/rule';
 import { addressProblems } from './address-check';
 import { selfResolving } from './speed/fast-resolution';
+import { OnePerStack, onePerStack } from './one-per-stack';
 import { addressOf } from './references';
 import { StackIndex } from './stack-index';
 
@@ -16,10 +16,7 @@ export const forgetting = (from: string): object => ({ from, lifecycle: { destro
  * cdktf's own methods for those spawn Terraform at synth: https://github.com/open-constructs/cdk-terrain/issues/275
  */
 export class StackBlocks extends TerraformElement {
-  public static of(scope: IConstruct): StackBlocks {
-    const stack = TerraformStack.of(scope);
-    return (stack.node.tryFindChild(ID) as StackBlocks | undefined) ?? new StackBlocks(stack);
-  }
+  public static readonly of: OnePerStack<StackBlocks> = onePerStack(ID, (stack) => new StackBlocks(stack));
 
   private readonly moves: (() => Move[])[] = [];
   private readonly imports = new Map<TerraformResource, () => string>();

@@ -1,6 +1,7 @@
 import { TerraformDataSource, TerraformElement, TerraformResource, TerraformStack } from 'cdktf';
 import { IConstruct } from 'constructs';
 import { append } from '../model/multimap';
+import { OnePerStack, onePerStack } from './one-per-stack';
 import { Addressable, addressOf } from './references';
 
 const ID = 'cdktf-safe-defaults-index';
@@ -36,10 +37,7 @@ const byAddress: Derivation<Map<string, Addressable>> = (index) =>
  */
 export class StackIndex extends TerraformElement {
   /** Call it once before the synth, so that the index learns when a pass begins. Every construct does. */
-  public static of(scope: IConstruct): StackIndex {
-    const stack = TerraformStack.of(scope);
-    return (stack.node.tryFindChild(ID) as StackIndex | undefined) ?? new StackIndex(stack);
-  }
+  public static readonly of: OnePerStack<StackIndex> = onePerStack(ID, (stack) => new StackIndex(stack));
 
   private readonly derived = new Map<Derivation<unknown>, unknown>();
   private metadataWasAsked = false;

@@ -2,7 +2,7 @@
 // A construct asks while the stack still grows, when no index of the whole stack could stay fresh.
 import { TerraformResource, TerraformStack } from 'cdktf';
 import { IConstruct } from 'constructs';
-import { addressOf, expressionOf } from './references';
+import { addressOf, expressionOf, referenceIn } from './references';
 
 const ATTRIBUTE_REFERENCE = /^\$\{(?!(?:data|var|local|module)\.)(\w+)\.([\w-]+)\.(\w+)\}$/;
 
@@ -97,6 +97,10 @@ const sightings = new WeakMap<TerraformStack, Sightings>();
 
 /** What `text`, which holds a token and is used in `scope`, refers to. */
 export function traceToken(scope: IConstruct, text: string): TokenSource {
+  const { element, attribute: known = '', bare } = referenceIn(text) ?? {};
+  if (!bare && /^\w+$/.test(known) && TerraformResource.isTerraformResource(element)) {
+    return { expression: `\${${addressOf(element)}.${known}}`, attribute: known, resource: element };
+  }
   const expression = inProbe(text, false);
   const [, type, logicalId, attribute] = ATTRIBUTE_REFERENCE.exec(String(expression)) ?? [];
   const stack = attribute && (originOf(text) ?? TerraformStack.of(scope));

@@ -1,5 +1,8 @@
 import { TerraformElement, TerraformStack } from 'cdktf';
 import { IConstruct } from 'constructs';
+import { isLedgerEntry } from '../core/ledger/ledger-entry';
+import { OnePerStack, onePerStack } from '../core/one-per-stack';
+import { addressOf, deferred } from '../core/references';
 import { Waiver } from '../review/waivers';
 import { SharedMark } from './shared-mark';
 
@@ -7,11 +10,15 @@ const ID = 'cdktf-safe-defaults-waivers';
 
 const aboveStacks = new SharedMark<IConstruct, readonly Waiver[]>('waivers');
 
+/** The JSON gives no path for the resource of a grant construct, so a waiver names it by its address. */
+const placeOf = (scope: IConstruct): string =>
+  isLedgerEntry(scope) ? deferred(() => addressOf(scope)) : scope.node.path;
+
 /** Writes a stack's waivers into its JSON, so that the `lint` command honours them too. */
 export class WaiverList extends TerraformElement {
   /** `scope` is a stack, or is in one. */
   public static addInStack(scope: IConstruct, rule: string, reason: string): void {
-    WaiverList.of(TerraformStack.of(scope)).waivers.push({ rule, reason, scope: scope.node.path });
+    WaiverList.of(scope).waivers.push({ rule, reason, scope: placeOf(scope) });
   }
 
   /** `scope` is an App, or another construct that holds stacks. */
@@ -24,9 +31,7 @@ export class WaiverList extends TerraformElement {
     if (stack.node.scopes.some((scope) => aboveStacks.get(scope))) WaiverList.of(stack);
   }
 
-  private static of(stack: TerraformStack): WaiverList {
-    return (stack.node.tryFindChild(ID) as WaiverList | undefined) ?? new WaiverList(stack, ID);
-  }
+  private static readonly of: OnePerStack<WaiverList> = onePerStack(ID, (stack) => new WaiverList(stack, ID));
 
   private readonly waivers: Waiver[] = [];
 

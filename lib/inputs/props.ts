@@ -12,13 +12,15 @@ import { Reference, Unknowns } from '../model/unknowns';
 
 type Element = TerraformResource | TerraformDataSource;
 
-/** Gives the element whose ID a token stands for. The stack must be complete, so it is of use only at synth. */
-export type FollowToken = (token: string) => Element | undefined;
+/** Gives the resource whose ID a token stands for. The stack must be complete, so it is of use only at synth. */
+export type FollowToken = (token: string) => Resource | undefined;
 
 /** Shared by all props, so that one token is one mark wherever it is used. */
 const TOKENS = new Unknowns();
 /** `Token.isUnresolved` misses a number token that was put into a text. */
 const LARGE_NUMBER = /-\d\.\d+e\+\d+/g;
+/** Every token in a text, and every expression, has one of these. */
+const MAY_BE_UNKNOWN = /\{|e\+/;
 const EXPRESSION = /(?<![$%])[$%]\{/;
 
 const attributeNames = new Map<string, string>();
@@ -38,6 +40,7 @@ function isLiteral(value: object): boolean {
 
 /** The text with a mark for each token. Text with an expression of its own is unknown from there on. */
 function readText(text: string): string {
+  if (!MAY_BE_UNKNOWN.test(text)) return text;
   if (text.match(LARGE_NUMBER)?.some((number) => Token.isUnresolved(Number(number)))) return TOKENS.mark(text);
   let rest = text;
   let known = '';
@@ -55,16 +58,25 @@ function readText(text: string): string {
   return start < 0 ? known + rest : known + rest.slice(0, start) + TOKENS.mark(rest.slice(start));
 }
 
+/** A map token is an object whose only key is a token. cdktf's own test takes long over each other object. */
+function isToken(value: object): boolean {
+  if (!Array.isArray(value) && isLiteral(value) && !Object.keys(value).some((key) => key.includes('{'))) return false;
+  return Token.isUnresolved(value);
+}
+
 function read(value: unknown, depth: number): unknown {
   if (typeof value === 'string') return readText(value);
-  if (typeof value === 'number') return Token.isUnresolved(value) ? TOKENS.mark(String(value)) : value;
+  if (typeof value === 'number') return value < 0 && Token.isUnresolved(value) ? TOKENS.mark(String(value)) : value;
   if (typeof value !== 'object' || value === null) return value ?? undefined;
-  if (depth > MOST_DEPTH || Token.isUnresolved(value)) return TOKENS.mark('a token');
+  if (depth > MOST_DEPTH || isToken(value)) return TOKENS.mark('a token');
   if (Array.isArray(value)) {
     const items = value.map((item) => read(item, depth + 1)).filter((item) => item !== undefined);
     return items.length > 0 ? items : undefined;
   }
-  if (!isLiteral(value)) return TOKENS.mark('an object');
+  return isLiteral(value) ? readEntries(value, depth) : TOKENS.mark('an object');
+}
+
+function readEntries(value: object, depth: number): Values {
   const values: Record<string, unknown> = {};
   for (const key in value) {
     const inner = isUnsafeKey(key) ? undefined : read((value as Values)[key], depth + 1);
@@ -77,12 +89,12 @@ function readingOf(props: object, follow?: FollowToken): Reading {
   const written = (path: string): unknown =>
     stepsOf(path).reduce<unknown>((at, step) => stepInto(at, propName(step)) ?? stepInto(at, step), props);
   const referenceOf = (token: string): Reference[] => {
-    const element = Token.isUnresolved(token) ? follow?.(token) : undefined;
-    return element ? [{ resource: readElement(element, follow), attribute: 'id' }] : [];
+    const resource = Token.isUnresolved(token) ? follow?.(token) : undefined;
+    return resource ? [{ resource, attribute: 'id' }] : [];
   };
   return {
     unknowns: TOKENS,
-    values: () => blockOf(read({ ...props }, 0)),
+    values: () => readEntries(props, 0),
     ignored: () => textsOf(written('lifecycle.ignore_changes')),
     references: (path) => {
       const value = written(path);

@@ -1,6 +1,6 @@
 import { MssqlElasticpool } from '@cdktf/provider-azurerm/lib/mssql-elasticpool';
 import { Fn, TerraformStack, TerraformVariable, Testing } from 'cdktf';
-import { readProps } from '../../lib/inputs/props';
+import { readElement, readProps } from '../../lib/inputs/props';
 
 const stack = new TerraformStack(Testing.app(), 'stack');
 const variable = new TerraformVariable(stack, 'v', {});
@@ -65,7 +65,7 @@ test.each([
 test('a token is followed to the settings of its resource', () => {
   const pool = new MssqlElasticpool(stack, 'pool', { enclaveType: 'VBS' } as any);
   const elasticPoolId = pool.id;
-  const settings = readProps({ elasticPoolId }, (token) => (token === elasticPoolId ? pool : undefined));
+  const settings = readProps({ elasticPoolId }, (token) => (token === elasticPoolId ? readElement(pool) : undefined));
   expect(settings.isSet('elastic_pool_id')).toBe(true);
   expect(settings.sourceOf('elastic_pool_id')?.text('enclave_type')).toBe('VBS');
 });

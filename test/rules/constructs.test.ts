@@ -91,7 +91,7 @@ describe('a raw resource against a construct', () => {
       {
         rule: 'snowflake-grants-overlap',
         path: 'stack/a-raw',
-        related: ['stack/first', 'stack/second', expect.stringContaining('stack/cdktf-safe-defaults-grants/')],
+        related: ['stack/first', 'stack/second', `${GRANT}.R-warehouse-ETL`],
         message: expect.stringContaining('It and stack/first both grant USAGE'),
       },
     ]);
@@ -99,6 +99,12 @@ describe('a raw resource against a construct', () => {
 
   test('is waived on any of those constructs', () => {
     expect(found((stack) => Guardrails.waive(overlap(stack)[1], 'snowflake-grants-overlap', 'Known.'))).toEqual([]);
+  });
+
+  test('is waived on the resource that they share', () => {
+    const waived = (stack: TerraformStack) =>
+      Guardrails.waive(overlap(stack)[0].resources[0], 'snowflake-grants-overlap', 'Known.');
+    expect(found(waived)).toEqual([]);
   });
 
   // In one App, the construct refuses this itself.

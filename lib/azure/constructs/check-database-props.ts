@@ -1,11 +1,11 @@
 // Applies the facts about databases to a construct's props.
 import type { MssqlDatabaseConfig } from '@cdktf/provider-azurerm/lib/mssql-database';
-import { Fn, Op, Precondition, TerraformLocal, Token } from 'cdktf';
+import { Precondition, TerraformLocal, Token } from 'cdktf';
 import { Construct } from 'constructs';
 import { refuse, refuseProblems } from '../../core/errors';
 import { isKnown, text } from '../../core/props';
 import { meetsProviderBug } from '../../core/provider-version';
-import { expressionOf } from '../../core/references';
+import { deferred, expressionOf } from '../../core/references';
 import { readProps } from '../../inputs/props';
 import { Values } from '../../model/json-values';
 import { Problem } from '../../model/problem';
@@ -48,7 +48,7 @@ export function checkDatabase(
   if (skuOf(db)?.serverless) meetsProviderBug(scope, STAYS_SERVERLESS);
   const { elasticPoolId, creationSourceDatabaseId: source } = config;
   if (source === undefined && !(elasticPoolId && Token.isUnresolved(elasticPoolId))) return;
-  checkAtSynth(scope, (follow) => {
+  checkAtSynth(scope, ({ follow }) => {
     judge(readProps(config, follow));
     const spelled = (id: string): string => String(expressionOf(scope, id, true)).toLowerCase();
     if (source && spelled(source) === spelled(ownId(config))) {
@@ -61,9 +61,9 @@ export function checkDatabase(
 export function sourceIsAnother(scope: Construct, config: MssqlDatabaseConfig): Precondition[] | undefined {
   const ids = [config.creationSourceDatabaseId, ownId(config)];
   if (!ids[0] || ids.every(isKnown)) return undefined;
-  // Through a local, because cdktf cannot make every string a function's argument.
-  const both = new TerraformLocal(scope, 'source_and_self', ids).expression;
-  const [source, own] = [0, 1].map((at) => Fn.try([Fn.lower(Fn.element(both, at)), `none-${at}`]));
-  const message = `creationSourceDatabaseId: ${OWN_SOURCE_ADVICE}.`;
-  return [requirement(scope, Token.asString(Op.neq(source, own)), message)];
+  // Through a local, because not every string can be written inside an expression.
+  const both = new TerraformLocal(scope, 'source_and_self', ids);
+  const lowered = (at: number): string => `try(lower(element(local.${both.friendlyUniqueId}, ${at})), "none-${at}")`;
+  const condition = deferred(() => `\${(${lowered(0)} != ${lowered(1)})}`);
+  return [requirement(scope, condition, `creationSourceDatabaseId: ${OWN_SOURCE_ADVICE}.`)];
 }

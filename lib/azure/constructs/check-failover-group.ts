@@ -72,10 +72,10 @@ export function waitForPartnerPools(scope: Construct, pairs: readonly Pair[], pa
 
 /** Judges the group with its servers and databases as they are in the end. */
 export function checkGroupAtSynth(scope: Construct, group: TerraformResource, pairs: readonly Pair[]): void {
-  checkAtSynth(scope, (follow) => {
-    refuseProblems(scope, groupProblems(readElement(group, follow)));
+  checkAtSynth(scope, ({ read }) => {
+    refuseProblems(scope, groupProblems(read(group)));
     for (const { primary, secondary, own } of pairs) {
-      const [live, standby] = [primary, secondary].map((database) => readElement(database));
+      const [live, standby] = [primary, secondary].map(read);
       const copied = [...(own.skuName ? [] : ['sku_name']), ...(own.longTermRetentionPolicy ? [] : LONG_TERM_PERIODS)];
       const missed = copied.find(
         (path) => live.text(path) && !live.ignores(path) && live.text(path) !== standby.text(path),

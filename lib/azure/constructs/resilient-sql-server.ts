@@ -8,7 +8,7 @@ import { leaveUndeclared, mainResource, SingleConfig, withoutUnset } from '../..
 import { flag, text } from '../../core/props';
 import { SafeConstruct } from '../../core/safe-construct';
 import { StackIndex } from '../../core/stack-index';
-import { readElement, readProps } from '../../inputs/props';
+import { readProps } from '../../inputs/props';
 import { KEY } from '../facts/database-settings';
 import { unlessExisting } from '../facts/problem';
 import { ENCRYPTION } from '../facts/resource-types';
@@ -123,10 +123,10 @@ export class ResilientSqlServer extends SafeConstruct {
   }
 
   private checkKeyAtSynth(): void {
-    checkAtSynth(this, (follow) => {
-      const server = readElement(this.resource);
+    checkAtSynth(this, ({ read }) => {
+      const server = read(this.resource);
       for (const resource of StackIndex.of(this).ofType(ENCRYPTION)) {
-        const encryption = readElement(resource, follow);
+        const encryption = read(resource);
         if (encryption.sourceOf('server_id')?.address !== server.address) continue;
         refuseProblems(this, keyProblems(server, encryption));
       }

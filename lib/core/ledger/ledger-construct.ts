@@ -65,6 +65,7 @@ export abstract class LedgerConstruct<L extends Ledger> extends SafeConstruct {
     });
     this.requester = {
       scope: this,
+      path: this.node.path,
       provider: props.provider,
       dependsOn: [...(props.dependsOn ?? [])],
       importExisting: flag(this, 'importExisting', props.importExisting, false),

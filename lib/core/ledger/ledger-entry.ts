@@ -1,12 +1,16 @@
 import { ITerraformDependable, TerraformProvider } from 'cdktf';
-import { Construct } from 'constructs';
+import { Construct, IConstruct } from 'constructs';
 import { LeanResource } from '../lean-resource';
 import { dependency } from '../references';
+import { isCustomized } from '../speed/direct-resource';
+import { postponed } from '../speed/postponed';
 import type { Ledger } from './ledger';
 
 /** The construct that asks for access, and what it asks of all of its entries. */
 export interface Requester {
   readonly scope: Construct;
+  /** The path of `scope`. */
+  readonly path: string;
   readonly provider?: TerraformProvider;
   readonly dependsOn: readonly ITerraformDependable[];
   readonly importExisting: boolean;
@@ -23,6 +27,11 @@ export interface Grantee {
   /** The tokens in its name that only Terraform knows the value of. */
   readonly values: readonly string[];
 }
+
+const IS_ENTRY = Symbol.for('cdktf-safe-defaults/ledger-entry');
+
+/** Unlike `instanceof`, it also knows the entries of a second copy of this package. */
+export const isLedgerEntry = (construct: IConstruct): construct is LedgerEntry => IS_ENTRY in construct;
 
 /** One resource of a ledger, shared by every construct that asks for it. */
 export abstract class LedgerEntry extends LeanResource {
@@ -48,6 +57,10 @@ export abstract class LedgerEntry extends LeanResource {
       provider: provider?.alias ? provider : undefined,
     });
     this.orderAddress = ledger.enter(this, grantee).address;
+  }
+
+  public get [IS_ENTRY](): boolean {
+    return true;
   }
 
   /** Whether the stack gets this resource. */
@@ -95,9 +108,12 @@ export abstract class LedgerEntry extends LeanResource {
   }
 
   protected override synthesizeAttributes(): Record<string, unknown> {
-    const attributes = this.grantAttributes();
-    attributes['//'] = { requestedBy: this.requesters.map(({ scope }) => scope.node.path).sort() };
-    return attributes;
+    return this.grantAttributes();
+  }
+
+  // In place of cdktf's path and ID, which would only repeat the address and take a third of the JSON.
+  protected override get constructNodeMetadata(): Record<string, unknown> {
+    return { requestedBy: this.requesters.map(({ path }) => path).sort() };
   }
 
   /** What its requesters' `dependsOn` makes it wait for, as entries of `depends_on`. */
@@ -121,6 +137,7 @@ export abstract class LedgerEntry extends LeanResource {
   }
 
   public override toTerraform(): unknown {
-    return this.isHeld ? super.toTerraform() : {};
+    if (!this.isHeld) return {};
+    return isCustomized(this) ? super.toTerraform() : postponed(this.ledger.index, () => super.toTerraform());
   }
 }

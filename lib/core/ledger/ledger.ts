@@ -4,6 +4,7 @@ import { addressOf } from '../references';
 import { selfResolving } from '../speed/fast-resolution';
 import { postponed } from '../speed/postponed';
 import { forgetting } from '../stack-blocks';
+import { StackIndex } from '../stack-index';
 import { Grantee, LedgerEntry, Requester } from './ledger-entry';
 import { RemovalOrder, Watched, watching } from './removal-order';
 
@@ -37,6 +38,7 @@ const isHeld = (entry: LedgerEntry): boolean => entry.isHeld;
  * here, and each piece of access is one entry, whose address says what it is and not who asked for it.
  */
 export abstract class Ledger extends TerraformElement {
+  public readonly index: StackIndex;
   private readonly byLogicalId = new Map<string, LedgerEntry>();
   private readonly byGrantee = new Map<string, Holdings>();
   private readonly requesters = new Map<unknown, Requester>();
@@ -48,7 +50,10 @@ export abstract class Ledger extends TerraformElement {
     id: string,
     public readonly config: LedgerConfig,
   ) {
+    // The index must come first in the stack, so that it is fresh when a pass reaches the ledger.
+    const index = StackIndex.of(stack);
     super(stack, id);
+    this.index = index;
     this.sharedOrder = new RemovalOrder(stack, config.sharedOrderId, () => this.watchAll());
   }
 
@@ -114,7 +119,7 @@ export abstract class Ledger extends TerraformElement {
   }
 
   public override toTerraform(): unknown {
-    return postponed(this, () => this.blocks());
+    return postponed(this.index, () => this.blocks());
   }
 
   private blocks(): unknown {

@@ -4,6 +4,7 @@
 import { TerraformElement, TerraformResource, TerraformStack } from 'cdktf';
 import { IConstruct } from 'constructs';
 import { digest } from '../../model/address-part';
+import { OnePerStack, onePerStack } from '../one-per-stack';
 import { addressOf } from '../references';
 import { selfResolving } from '../speed/fast-resolution';
 import { postponed } from '../speed/postponed';
@@ -74,10 +75,7 @@ export class SharedRemovalOrder extends RemovalOrder {
 
 /** Emits the orders of a stack. They are no constructs, so that an Aspect's `preventDestroy` cannot freeze them. */
 class RemovalOrders extends TerraformElement {
-  public static of(scope: IConstruct): RemovalOrders {
-    const stack = TerraformStack.of(scope);
-    return (stack.node.tryFindChild(ID) as RemovalOrders | undefined) ?? new RemovalOrders(stack);
-  }
+  public static readonly of: OnePerStack<RemovalOrders> = onePerStack(ID, (stack) => new RemovalOrders(stack));
 
   public readonly byId = new Map<string, RemovalOrder>();
 
@@ -98,7 +96,7 @@ class RemovalOrders extends TerraformElement {
   }
 
   public override toTerraform(): unknown {
-    return postponed(this, () => this.blocks());
+    return postponed(StackIndex.of(this), () => this.blocks());
   }
 
   private blocks(): unknown {

@@ -2,6 +2,7 @@ import { Lazy, TerraformElement, TerraformResource, TerraformStack } from 'cdktf
 import { IConstruct } from 'constructs';
 import { Catalogue, lossOf } from '../../model/catalogue';
 import { fail, refuse, refuseHcl } from '../errors';
+import { OnePerStack, onePerStack } from '../one-per-stack';
 import { formerIdsOf } from '../relocation';
 import { selfResolving } from '../speed/fast-resolution';
 import { StackBlocks } from '../stack-blocks';
@@ -29,11 +30,12 @@ type Verdicts = Map<TerraformResource, boolean>;
 export class Protection extends TerraformElement {
   /** `catalogue` says which types hold data, and what they live in. */
   public static of(scope: IConstruct, catalogue: Catalogue): Protection {
-    const stack = TerraformStack.of(scope);
-    const protection = (stack.node.tryFindChild(ID) as Protection | undefined) ?? new Protection(stack);
+    const protection = Protection.in(scope);
     protection.catalogues.add(catalogue);
     return protection;
   }
+
+  private static readonly in: OnePerStack<Protection> = onePerStack(ID, (stack) => new Protection(stack));
 
   private readonly catalogues = new Set<Catalogue>();
   private readonly requests = new Map<IConstruct, boolean>();

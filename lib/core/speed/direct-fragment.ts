@@ -1,60 +1,76 @@
 // cdktf's own toTerraform copies every body twice and renames its keys with regular expressions, in each of two passes.
 import { IResolveContext, Precondition, TerraformDataSource, TerraformResourceLifecycle } from 'cdktf';
-import { settle, walkEntries } from './fast-resolution';
+import { prepare, settle, walk, walkEntries } from './fast-resolution';
 import { Addressable } from '../references';
 
 type Data = Record<string, unknown>;
 
+const conditionBlock = ({ condition, errorMessage }: Precondition): object => ({
+  condition,
+  error_message: errorMessage,
+});
+
 function lifecycleBlock(lifecycle: TerraformResourceLifecycle): object {
-  const conditions = (list?: Precondition[]): object[] | undefined =>
-    list?.map(({ condition, errorMessage }) => ({ condition, error_message: errorMessage }));
   return {
     create_before_destroy: lifecycle.createBeforeDestroy,
     prevent_destroy: lifecycle.preventDestroy,
     ignore_changes: lifecycle.ignoreChanges,
     replace_triggered_by: lifecycle.replaceTriggeredBy,
-    precondition: conditions(lifecycle.precondition),
-    postcondition: conditions(lifecycle.postcondition),
+    precondition: lifecycle.precondition?.map(conditionBlock),
+    postcondition: lifecycle.postcondition?.map(conditionBlock),
   };
 }
 
-// With a prototype, V8 would make a new hidden class for each resource's name.
-function byTypeAndName({ terraformResourceType, friendlyUniqueId }: Addressable, body: unknown): Data {
-  const byName = Object.create(null) as Data;
-  byName[friendlyUniqueId] = body;
-  return { [terraformResourceType]: byName };
-}
-
+/** An element's JSON. cdktf resolves it without reading it, so the plain form is put together only for other readers. */
 class Fragment {
-  [section: string]: unknown;
-  readonly #element: Addressable;
-  readonly #section: string;
-  readonly #body: Data;
+  static readonly #PLAIN_FORM: PropertyDescriptor = {
+    enumerable: true,
+    get(this: Fragment): Data {
+      return (this.#plain ??= this.#section({ ...this.#attributes }, (value) => value));
+    },
+  };
 
-  constructor(element: Addressable, body: Data) {
+  readonly #element: Addressable;
+  readonly #mode: string;
+  readonly #logicalId: string;
+  readonly #attributes: Data;
+  readonly #metaArguments: Data;
+  readonly #comment: () => Data;
+  #plain?: Data;
+
+  constructor(element: Addressable, attributes: Data, comment: () => Data) {
     this.#element = element;
-    this.#section = TerraformDataSource.isTerraformDataSource(element) ? 'data' : 'resource';
-    this.#body = body;
-    this[this.#section] = byTypeAndName(element, body);
+    this.#mode = TerraformDataSource.isTerraformDataSource(element) ? 'data' : 'resource';
+    this.#logicalId = element.friendlyUniqueId;
+    this.#attributes = attributes;
+    this.#metaArguments = element.terraformMetaArguments;
+    this.#comment = comment;
+    Object.defineProperty(this, this.#mode, Fragment.#PLAIN_FORM);
   }
 
   public resolve(context: IResolveContext): undefined {
-    const body = walkEntries(this.#body, context);
-    return context.preparing ? undefined : settle({ [this.#section]: byTypeAndName(this.#element, body) }, context);
+    if (context.preparing) return prepare([this.#attributes, this.#metaArguments], context);
+    const body = walkEntries(this.#attributes, context) as Data;
+    return settle({ [this.#mode]: this.#section(body, (value) => walk(value, context)) }, context);
+  }
+
+  /** Completes `body`, and files it under the element's type and logical ID. */
+  #section(body: Data, convert: (value: unknown) => unknown): Data {
+    const { dependsOn, provider, lifecycle } = this.#metaArguments;
+    if (dependsOn) body.depends_on = convert(dependsOn);
+    if (provider) body.provider = convert(provider);
+    if (lifecycle) body.lifecycle = convert(lifecycleBlock(lifecycle as TerraformResourceLifecycle));
+    body['//'] = Object.assign(this.#comment(), body['//']);
+    // With a prototype, V8 would make a new hidden class for each resource's name.
+    const byLogicalId = Object.create(null) as Data;
+    byLogicalId[this.#logicalId] = body;
+    return { [this.#element.terraformResourceType]: byLogicalId };
   }
 }
 
 /**
  * What `toTerraform` gives for an element without overrides, dynamic blocks, moves or imports, whose only
- * meta-arguments are `dependsOn`, `provider` and `lifecycle`. It resolves itself.
+ * meta-arguments are `dependsOn`, `provider` and `lifecycle`. `comment` gives the element's `constructNodeMetadata`.
  */
-export function directFragment(element: Addressable, attributes: Data): object {
-  const { dependsOn, provider, lifecycle } = element.terraformMetaArguments;
-  const body: Data = Object.assign({}, attributes);
-  if (dependsOn) body.depends_on = dependsOn;
-  if (provider) body.provider = provider;
-  if (lifecycle) body.lifecycle = lifecycleBlock(lifecycle as TerraformResourceLifecycle);
-  const metadata = { path: element.node.path, uniqueId: element.friendlyUniqueId };
-  body['//'] = Object.assign({ metadata }, body['//']);
-  return new Fragment(element, body);
-}
+export const directFragment = (element: Addressable, attributes: Data, comment: () => Data): object =>
+  new Fragment(element, attributes, comment);

@@ -1,4 +1,4 @@
-import { IResolvable, TerraformProvider, TerraformResource } from 'cdktf';
+import { IResolvable, TerraformProvider, TerraformResource, TerraformStack } from 'cdktf';
 import { IConstruct } from 'constructs';
 import { refuseHcl } from '../errors';
 import { directFragment } from './direct-fragment';
@@ -13,6 +13,11 @@ const MANAGED = Symbol.for('cdktf-safe-defaults/managed');
 
 /** Whether a construct of this library made `construct`. */
 export const isManaged = (construct: IConstruct): boolean => MANAGED in construct;
+
+const CUSTOMIZED = Symbol('customized');
+
+/** Whether one of this library's resources has overrides, a move, an import, or meta-arguments that few have. */
+export const isCustomized = (resource: TerraformResource): boolean => Reflect.get(resource, CUSTOMIZED) as boolean;
 
 /** cdktf moves a dynamic block, which is no plain object, to a key of its own. It looks into no list for one. */
 function mayHoldDynamicBlock(attributes: Record<string, unknown>): boolean {
@@ -30,9 +35,14 @@ export function managed<Base extends ResourceClass>(base: Base): Base {
     // Declared only: a constructor here would be one more frame in each stack trace that a binding captures.
     declare private references?: Map<string, Reference>;
     declare private importsItself?: boolean;
+    declare private home?: TerraformStack;
 
     public get [MANAGED](): boolean {
       return true;
+    }
+
+    public override get cdktfStack(): TerraformStack {
+      return (this.home ??= super.cdktfStack);
     }
 
     public override interpolationForAttribute(attribute: string): IResolvable {
@@ -55,7 +65,7 @@ export function managed<Base extends ResourceClass>(base: Base): Base {
     public override toTerraform(): unknown {
       const attributes = this.needsStockCode ? undefined : this.synthesizeAttributes();
       if (!attributes || mayHoldDynamicBlock(attributes)) return selfResolving(super.toTerraform());
-      return directFragment(this, attributes);
+      return directFragment(this, attributes, () => this.constructNodeMetadata);
     }
 
     public override toMetadata(): unknown {
@@ -63,8 +73,11 @@ export function managed<Base extends ResourceClass>(base: Base): Base {
     }
 
     private get needsStockCode(): boolean {
+      return !SHORTCUTS_ARE_TESTED || this[CUSTOMIZED];
+    }
+
+    public get [CUSTOMIZED](): boolean {
       return (
-        !SHORTCUTS_ARE_TESTED ||
         this.importsItself === true ||
         Object.keys(this.rawOverrides).length > 0 ||
         (this.hasResourceMove() ?? this.count ?? this.forEach ?? this.provisioners ?? this.connection) !== undefined

@@ -7,8 +7,11 @@ import { mayBeListToken, mayBeToken, mayHoldToken } from './token-encoding';
 
 type Data = Record<string, unknown>;
 
+const isPlainData = (value: unknown): value is Data =>
+  typeof value === 'object' && value?.constructor === Object && typeof (value as Data).resolve !== 'function';
+
 /** With `reuse`, what needs no change is returned as it is, and not copied. */
-function walk(value: unknown, context: IResolveContext, reuse: boolean): unknown {
+export function walk(value: unknown, context: IResolveContext, reuse = false): unknown {
   switch (typeof value) {
     case 'undefined':
     case 'boolean':
@@ -28,9 +31,7 @@ function walk(value: unknown, context: IResolveContext, reuse: boolean): unknown
     }
     return reuse && value.every((item, index) => item !== undefined && item === items[index]) ? value : items;
   }
-  const data = value as Data | null;
-  if (data?.constructor !== Object || typeof data.resolve === 'function') return context.resolve(value);
-  return walkEntries(data, context, reuse);
+  return isPlainData(value) ? walkEntries(value, context, reuse) : context.resolve(value);
 }
 
 export function walkEntries(data: Data, context: IResolveContext, reuse = false): unknown {
@@ -40,10 +41,24 @@ export function walkEntries(data: Data, context: IResolveContext, reuse = false)
     if (mayHoldToken(key)) return context.resolve({ ...data });
     const resolved = walk(data[key], context, reuse);
     unchanged &&= resolved !== undefined && resolved === data[key];
-    // The preparing pass only looks for cross-stack references, and drops the result.
-    if (resolved !== undefined && !context.preparing) result[key] = resolved;
+    if (resolved !== undefined) result[key] = resolved;
   }
   return unchanged ? data : result;
+}
+
+/** cdktf's first pass drops its result. It only has to meet each token that may refer to another stack. */
+export function prepare(value: unknown, context: IResolveContext): undefined {
+  if (Array.isArray(value) && !value.some(mayBeListToken)) {
+    for (const item of value) prepare(item, context);
+  } else if (isPlainData(value)) {
+    for (const key in value) {
+      if (mayHoldToken(key)) return void context.resolve(value);
+      prepare(value[key], context);
+    }
+  } else {
+    walk(value, context);
+  }
+  return undefined;
 }
 
 /** cdktf resolves what `resolve` returns once more, but takes a post-processor's result as it is. */
@@ -53,7 +68,7 @@ export function settle(resolved: unknown, context: IResolveContext): undefined {
 }
 
 function resolveFragment(this: Data, context: IResolveContext): undefined {
-  return settle(walkEntries(this, context), context);
+  return context.preparing ? prepare({ ...this }, context) : settle(walkEntries(this, context), context);
 }
 
 function resolveDocument(this: Data, context: IResolveContext): undefined {

@@ -1,9 +1,10 @@
 import { TerraformElement, TerraformProvider, TerraformResource, TerraformStack } from 'cdktf';
-import { Construct, IConstruct } from 'constructs';
+import { Construct } from 'constructs';
 import { fail } from '../../core/errors';
 import { Ledger } from '../../core/ledger/ledger';
 import { LedgerEntry, Requester } from '../../core/ledger/ledger-entry';
 import { literal } from '../../core/literal';
+import { OnePerStack, onePerStack } from '../../core/one-per-stack';
 import { bodyOf } from '../../core/written';
 import { addressOf } from '../../core/references';
 import { StackIndex } from '../../core/stack-index';
@@ -68,10 +69,7 @@ export class AclEntry extends LedgerEntry {
 
 /** The stack's ACLs, but for those that an `OwnedPipeline` holds. */
 export class AclLedger extends Ledger {
-  public static of(scope: IConstruct): AclLedger {
-    const stack = TerraformStack.of(scope);
-    return (stack.node.tryFindChild(ID) as AclLedger | undefined) ?? new AclLedger(stack);
-  }
+  public static readonly of: OnePerStack<AclLedger> = onePerStack(ID, (stack) => new AclLedger(stack));
 
   private constructor(stack: TerraformStack) {
     super(stack, ID, {

@@ -2,8 +2,9 @@ import { TerraformProvider, Token } from 'cdktf';
 import type { Ledger } from '../../core/ledger/ledger';
 import { LedgerEntry, Requester } from '../../core/ledger/ledger-entry';
 import { literal } from '../../core/literal';
-import { addressOf, Reference } from '../../core/references';
+import { addressOf, referenceTo } from '../../core/references';
 import { addressPart, digest, legible } from '../../model/address-part';
+import { sortedOnce } from '../../model/sorted-once';
 import { ALL_PRIVILEGES, OUTSIDE_ALL_PRIVILEGES } from '../facts/privileges';
 import { elementsFor, Grantee, makersOf } from './grantee';
 import { lowerCased } from './lower-case';
@@ -17,10 +18,18 @@ export function grantId(grantee: string, { key }: SecurableName, provider?: Terr
   return `grant_${legible(grantee)}_on_${legible(key)}-${digest(identity)}`;
 }
 
+const NONE: readonly string[] = [];
+
+const withAll = (known: readonly string[], added: readonly string[]): readonly string[] =>
+  added.every((privilege) => known.includes(privilege)) ? known : sortedOnce([...known, ...added]);
+
+const isNeededWithAll = (privilege: string): boolean =>
+  privilege === ALL_PRIVILEGES || OUTSIDE_ALL_PRIVILEGES.includes(privilege);
+
 /** The one `databricks_grant` of a principal on a securable, with all that any construct asks for. */
 export class GrantEntry extends LedgerEntry {
-  private readonly held = new Set<string>();
-  private readonly letGo = new Set<string>();
+  private held: readonly string[] = NONE;
+  private letGo: readonly string[] = NONE;
 
   constructor(
     ledger: Ledger,
@@ -37,16 +46,17 @@ export class GrantEntry extends LedgerEntry {
 
   public add(requester: Requester, privileges: readonly string[]): void {
     this.enlist(requester);
-    for (const privilege of privileges) (requester.forget ? this.letGo : this.held).add(privilege);
+    if (requester.forget) this.letGo = withAll(this.letGo, privileges);
+    else this.held = withAll(this.held, privileges);
   }
 
   /** What a construct lets go of, and the entry would revoke because it stays for others. */
   public get forgottenInVain(): string[] {
-    return this.isHeld ? [...this.letGo].filter((privilege) => !this.held.has(privilege)) : [];
+    return this.isHeld ? this.letGo.filter((privilege) => !this.held.includes(privilege)) : [];
   }
 
   private get hasAll(): boolean {
-    return (this.isHeld ? this.held : this.letGo).has(ALL_PRIVILEGES);
+    return (this.isHeld ? this.held : this.letGo).includes(ALL_PRIVILEGES);
   }
 
   // Revoking ALL_PRIVILEGES also revokes what it stands for, which an update would grant in the same request. Under
@@ -56,7 +66,7 @@ export class GrantEntry extends LedgerEntry {
   }
 
   public override get fqn(): string {
-    return new Reference(this).toString();
+    return referenceTo(this);
   }
 
   public get values(): readonly string[] {
@@ -85,13 +95,8 @@ export class GrantEntry extends LedgerEntry {
   }
 
   protected grantAttributes(): Record<string, unknown> {
-    const isNeeded = (privilege: string): boolean =>
-      !this.hasAll || privilege === ALL_PRIVILEGES || OUTSIDE_ALL_PRIVILEGES.includes(privilege);
-    return {
-      [this.securable.attribute]: this.securableName,
-      principal: this.principal,
-      privileges: [...this.held].filter(isNeeded).sort(),
-    };
+    const privileges = this.hasAll ? this.held.filter(isNeededWithAll) : this.held;
+    return { principal: this.principal, privileges, [this.securable.attribute]: this.securableName };
   }
 
   /** The first request can be made as soon as its own `dependsOn` is met. A later one may wait for the first. */
@@ -100,7 +105,7 @@ export class GrantEntry extends LedgerEntry {
   }
 
   protected prerequisites(): string[] {
-    const securable = makerOf(this, this.securable, this.provider?.alias);
+    const securable = makerOf(this, this.securable, this.provider);
     return [...(securable ? [securable] : []), ...makersOf(this, this.grantee)].map(addressOf);
   }
 

@@ -3,15 +3,16 @@ import { IConstruct } from 'constructs';
 import { fail } from '../../core/errors';
 import { Ledger } from '../../core/ledger/ledger';
 import { Requester } from '../../core/ledger/ledger-entry';
+import { OnePerStack, onePerStack } from '../../core/one-per-stack';
 import { bodyOf } from '../../core/written';
 import { StackIndex } from '../../core/stack-index';
 import { readElement } from '../../inputs/props';
 import { append } from '../../model/multimap';
 import { mayMakeAccountGroup } from '../facts/privileges';
-import { GrantEntry, grantId } from './grant-entry';
+import { GrantEntry } from './grant-entry';
 import { Grantee, granteeNamed, makersOf } from './grantee';
 import { inputOf } from './names';
-import { SECURABLE_ATTRIBUTES, SecurableName, securableNamed } from './securable';
+import { placeOf, SECURABLE_ATTRIBUTES, SecurableName, securableNamed } from './securable';
 
 const ID = 'cdktf-safe-defaults-catalog-grants';
 const WITHOUT_USE = 'or pass addUse: false if only USE_CATALOG or USE_SCHEMA is shared';
@@ -21,9 +22,7 @@ const askerOf = (entry: GrantEntry): IConstruct => entry.requesters[0].scope;
 
 /** The stack's grants of Unity Catalog. */
 export class GrantLedger extends Ledger {
-  public static of(scope: IConstruct): GrantLedger {
-    return GrantLedger.in(scope) ?? new GrantLedger(TerraformStack.of(scope));
-  }
+  public static readonly of: OnePerStack<GrantLedger> = onePerStack(ID, (stack) => new GrantLedger(stack));
 
   /** Undefined if nothing in the stack asks for a grant. */
   public static in(scope: IConstruct): GrantLedger | undefined {
@@ -32,6 +31,8 @@ export class GrantLedger extends Ledger {
 
   /** Other stacks whose securables are named here, and that are therefore in the same metastore. */
   public readonly neighbours = new Set<TerraformStack>();
+  /** Most requests repeat a grant of USE_CATALOG or USE_SCHEMA, and this finds it without working out its address. */
+  private readonly byPlace = new Map<string, Map<string, GrantEntry>>();
 
   private constructor(stack: TerraformStack) {
     super(stack, ID, {
@@ -47,15 +48,19 @@ export class GrantLedger extends Ledger {
   }
 
   public grant(requester: Requester, grantee: Grantee, securable: SecurableName, privileges: readonly string[]): void {
-    const known = this.find(grantId(grantee.key, securable, requester.provider)) as GrantEntry | undefined;
-    (known ?? new GrantEntry(this, grantee, securable, requester.provider)).add(requester, privileges);
+    const place = placeOf(requester.provider, securable);
+    let byGrantee = this.byPlace.get(place);
+    if (!byGrantee) this.byPlace.set(place, (byGrantee = new Map()));
+    let entry = byGrantee.get(grantee.key);
+    if (!entry) byGrantee.set(grantee.key, (entry = new GrantEntry(this, grantee, securable, requester.provider)));
+    entry.add(requester, privileges);
   }
 
   private check(): [] {
     const rivals = this.rawGrants();
     for (const entry of this.held) {
-      const place = `${entry.provider?.alias ?? ''} ${entry.securable.key}`;
-      const [raw] = rivals.get(place) ?? rivals.get(`${place} ${entry.grantee.key}`) ?? [];
+      const place = rivals.size > 0 && placeOf(entry.provider, entry.securable);
+      const raw = place && (rivals.get(place) ?? rivals.get(`${place} ${entry.grantee.key}`))?.[0];
       if (raw) {
         const fix = `remove that resource and name it in takeOver, ${WITHOUT_USE}`;
         fail(askerOf(entry), 'conflict', `${describe(entry)} and ${raw.node.path} would undo each other; ${fix}`);
@@ -83,7 +88,7 @@ export class GrantLedger extends Ledger {
       const body = bodyOf(raw);
       const attribute = SECURABLE_ATTRIBUTES.find((one) => typeof body[one] === 'string');
       if (!attribute) continue;
-      const place = `${raw.provider?.alias ?? ''} ${securableNamed(raw, attribute, body[attribute] as string).key}`;
+      const place = placeOf(raw.provider, securableNamed(raw, attribute, body[attribute] as string));
       if (typeof body.principal !== 'string') append(found, place, raw);
       else
         for (const kind of ['group', 'user'] as const)

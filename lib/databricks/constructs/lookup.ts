@@ -84,7 +84,7 @@ export class Lookup extends TerraformDataSource {
   public override toTerraform(): unknown {
     if (!this.isNeeded()) return {};
     const isPlain = Object.keys(this.rawOverrides).length === 0 && (this.count ?? this.forEach) === undefined;
-    return isPlain ? directFragment(this, this.attributes) : super.toTerraform();
+    return isPlain ? directFragment(this, this.attributes, () => this.constructNodeMetadata) : super.toTerraform();
   }
 
   protected override synthesizeAttributes(): Record<string, unknown> {

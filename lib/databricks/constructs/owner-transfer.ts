@@ -2,9 +2,9 @@
 // who held it only as its owner: https://github.com/databricks/terraform-provider-databricks/issues/2109
 // Nothing can be granted on what does not exist. So the owner is set only once the securable is there, after a grant
 // to the deployer, and Terraform's own order then also revokes that grant only after it has deleted the securable.
-import { TerraformElement, TerraformResource, TerraformStack } from 'cdktf';
-import { IConstruct } from 'constructs';
+import { TerraformElement, TerraformResource } from 'cdktf';
 import { literal } from '../../core/literal';
+import { OnePerStack, onePerStack } from '../../core/one-per-stack';
 import { addressOf, expressionOf } from '../../core/references';
 import { selfResolving } from '../../core/speed/fast-resolution';
 import { forgetting } from '../../core/stack-blocks';
@@ -30,10 +30,7 @@ type Blocks = Record<string, Record<string, object>>;
 
 /** Sets the owners of a stack's governed catalogs and schemas, and orders each schema after its catalog. */
 export class OwnerTransfers extends TerraformElement {
-  public static of(scope: IConstruct): OwnerTransfers {
-    const stack = TerraformStack.of(scope);
-    return (stack.node.tryFindChild(ID) as OwnerTransfers | undefined) ?? new OwnerTransfers(stack, ID);
-  }
+  public static readonly of: OnePerStack<OwnerTransfers> = onePerStack(ID, (stack) => new OwnerTransfers(stack, ID));
 
   public readonly transfers: Transfer[] = [];
 
@@ -51,8 +48,7 @@ export class OwnerTransfers extends TerraformElement {
       const isHandedOver = index.at(addressOf(main)) !== main;
       // Whoever manages a catalog manages its schemas.
       const catalog =
-        securable.attribute === 'schema' &&
-        makerOf(this, containerOf(this, securable, 'catalog'), main.provider?.alias);
+        securable.attribute === 'schema' && makerOf(this, containerOf(this, securable, 'catalog'), main.provider);
       const needsGrant = !isHandedOver && owner !== undefined && !deployerKeepsControl && !catalog;
       // The owner stays when the prop goes, and so must the grant.
       if (!needsGrant) removed.push(forgetting(`databricks_grant.${grant}`));

@@ -1,8 +1,9 @@
 // Databricks refuses a pipeline whose `run_as` principal cannot use its schema yet, and nothing in the pipeline refers
 // to that grant: https://github.com/databricks/cli/issues/4573
 import type { PipelineRunAs } from '@cdktf/provider-databricks/lib/pipeline';
-import { TerraformElement, TerraformResource, TerraformStack } from 'cdktf';
+import { TerraformElement, TerraformResource } from 'cdktf';
 import { IConstruct } from 'constructs';
+import { onePerStack } from '../../core/one-per-stack';
 import { bodyOf } from '../../core/written';
 import { addressOf } from '../../core/references';
 import { selfResolving } from '../../core/speed/fast-resolution';
@@ -66,10 +67,7 @@ class RunAsGrants extends TerraformElement {
   }
 }
 
-function runAsGrantsOf(scope: IConstruct): RunAsGrants {
-  const stack = TerraformStack.of(scope);
-  return (stack.node.tryFindChild(ID) as RunAsGrants | undefined) ?? new RunAsGrants(stack, ID);
-}
+const runAsGrantsOf = onePerStack(ID, (stack) => new RunAsGrants(stack, ID));
 
 /** Makes `pipeline` wait for the stack's grants to its principal, but for those that themselves wait for a pipeline. */
 export function waitForGrants(pipeline: TerraformResource, { servicePrincipalName, userName }: PipelineRunAs): void {

@@ -1,5 +1,5 @@
 // What a grant of Unity Catalog is on.
-import { TerraformResource, TerraformStack, Token } from 'cdktf';
+import { TerraformProvider, TerraformResource, TerraformStack, Token } from 'cdktf';
 import { Construct, IConstruct } from 'constructs';
 import { refuse } from '../../core/errors';
 import { checkProps, isPlainObject, text } from '../../core/props';
@@ -156,7 +156,9 @@ export function securableOf(scope: Construct, on: unknown): { securable: Securab
   return { securable, stacks: sources.map(({ cdktfStack }) => cdktfStack) };
 }
 
-const providerKey = (alias: string | undefined, { key }: SecurableName): string => `${alias ?? ''} ${key}`;
+/** Equal for one securable under one provider configuration. */
+export const placeOf = (provider: TerraformProvider | undefined, { key }: SecurableName): string =>
+  `${provider?.alias ?? ''} ${key}`;
 
 const makers: Derivation<Map<string, TerraformResource>> = (index) => {
   const found = new Map<string, TerraformResource>();
@@ -165,14 +167,19 @@ const makers: Derivation<Map<string, TerraformResource>> = (index) => {
       const name = fullNameOf(resource);
       if (name === undefined) continue;
       const securable = securableNamed(resource, attribute, name);
-      found.set(providerKey(resource.provider?.alias, securable), resource).set(securable.key, resource);
+      found.set(placeOf(resource.provider, securable), resource).set(securable.key, resource);
     }
   }
   return found;
 };
 
 /** The stack's resource that makes a securable, by preference under the same provider. Ask only during a synth. */
-export function makerOf(scope: IConstruct, securable: SecurableName, alias?: string): TerraformResource | undefined {
+export function makerOf(
+  scope: IConstruct,
+  securable: SecurableName,
+  provider?: TerraformProvider,
+): TerraformResource | undefined {
   const found = StackIndex.of(scope).once(makers);
-  return found.get(providerKey(alias, securable)) ?? found.get(securable.key);
+  const any = found.get(securable.key);
+  return any && (found.get(placeOf(provider, securable)) ?? any);
 }

@@ -1,7 +1,5 @@
 import { TerraformProvider, TerraformStack } from 'cdktf';
-import { IConstruct } from 'constructs';
 import { Ledger, LedgerExtras } from '../../core/ledger/ledger';
-import { StackIndex } from '../../core/stack-index';
 import { SHARED_ORDER_ID } from '../facts/grant-model';
 import { EXECUTE } from '../facts/helpers';
 import { AccountBook } from './account-book';
@@ -14,18 +12,15 @@ import { PrivilegeEntry } from './privilege-entry';
 import { defaultProvider, defaultProviderOf } from './providers';
 import { emitRegrants } from './regrants';
 import { checkForgotten, checkInheritedIsOn, checkManagedTarget } from './stack-checks';
+import { OnePerStack, onePerStack } from '../../core/one-per-stack';
 
 const ID = 'cdktf-safe-defaults-grants';
 const CONFIG = { providerName: 'snowflake', sharedOrderId: SHARED_ORDER_ID, orderIdOf: orderId };
 
 /** Holds every Snowflake grant resource of a stack: https://github.com/snowflakedb/terraform-provider-snowflake/issues/4695 */
 export class GrantLedger extends Ledger {
-  public static of(scope: IConstruct): GrantLedger {
-    const stack = TerraformStack.of(scope);
-    return (stack.node.tryFindChild(ID) as GrantLedger | undefined) ?? new GrantLedger(stack);
-  }
+  public static readonly of: OnePerStack<GrantLedger> = onePerStack(ID, (stack) => new GrantLedger(stack));
 
-  private readonly index: StackIndex;
   private readonly comparison: AppComparison;
   private readonly defaultBook = new AccountBook(this, undefined);
   private readonly books = new Set([this.defaultBook]);
@@ -33,11 +28,8 @@ export class GrantLedger extends Ledger {
   private readonly booksByAccount = new Map<string, AccountBook>();
 
   private constructor(stack: TerraformStack) {
-    // The index must come first in the stack, so that it is fresh when a pass reaches the ledger.
-    const index = StackIndex.of(stack);
     super(stack, ID, CONFIG);
-    this.index = index;
-    this.comparison = AppComparison.join(index, () => this.privilegeEntries);
+    this.comparison = AppComparison.join(this.index, () => this.privilegeEntries);
     this.node.addValidation({ validate: () => this.check() });
   }
 
