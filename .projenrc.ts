@@ -42,13 +42,7 @@ const project = new typescript.TypeScriptProject({
   },
 
   // Each is loaded only by the code that needs it.
-  deps: [
-    'commander@^14',
-    'fastest-levenshtein@^1.0.16',
-    'jsonc-parser@^3.3.1',
-    'semver@^7.7.2',
-    'whatwg-encoding@^3.1.1',
-  ],
+  deps: ['commander@^14', 'fastest-levenshtein@^1.0.16', 'jsonc-parser@^3.3.1', 'whatwg-encoding@^3.1.1'],
   peerDeps: peers,
   peerDependencyOptions: { pinnedDevDependency: false },
   devDeps: [
@@ -63,6 +57,7 @@ const project = new typescript.TypeScriptProject({
     'eslint@^9.39.5',
     'fast-check@^4',
     'publint@^0.3.25',
+    'semver@^7.7.2',
     'tsx@^4.23.18',
     'typedoc@^0.28.20',
     'typedoc-plugin-markdown@^4',

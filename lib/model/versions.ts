@@ -1,5 +1,4 @@
-// Terraform's version constraints, which differ from npm's in `~>` and in what a short version means.
-import type subset from 'semver/ranges/subset';
+// Terraform's version constraints. They differ from npm's, and loading npm's parser would slow every synth.
 
 /** A fault of a provider that a later release mends. */
 export interface ProviderBug {
@@ -14,22 +13,40 @@ export interface ProviderBug {
   readonly consequence: string;
 }
 
-// eslint-disable-next-line @typescript-eslint/no-require-imports -- most apps never compare a version
-const isSubset: typeof subset = (...ranges) => require('semver/ranges/subset')(...ranges);
+/** Versions from the first on, up to but without the second, each as a number that sorts as they do. */
+type Span = readonly [from: number, below: number];
+
+const MINOR = 1e5;
+const MAJOR = MINOR * MINOR;
+const CLAUSE = /^(=|>=?|<=?|~>)?\s*v?(\d{1,4}(?:\.\d{1,5}){0,2})$/;
+
+function rankOf(version: string): number {
+  const [major, minor = 0, patch = 0] = version.split('.').map(Number);
+  return major * MAJOR + minor * MINOR + patch;
+}
 
 /** A clause that cannot be read, or that excludes one version, allows everything. */
-function npmRange(clause: string): string {
-  const [, operator = '=', version] = /^(=|>=?|<=?|~>)?\s*v?(\d{1,9}(?:\.\d{1,9}){0,2})$/.exec(clause.trim()) ?? [];
-  if (version === undefined) return '';
-  const parts = version.split('.').map(Number);
-  const whole = [...parts, 0, 0].slice(0, 3).join('.');
-  if (operator !== '~>') return operator + whole;
-  return parts.length === 3 ? `~${whole}` : `>=${whole} <${parts[0] + 1}.0.0`;
+function spanOf(clause: string): Span {
+  const [, operator = '=', version] = CLAUSE.exec(clause.trim()) ?? [];
+  if (version === undefined) return [0, Infinity];
+  const rank = rankOf(version);
+  const step = version.split('.').length === 3 ? MINOR : MAJOR;
+  const spans: Record<string, Span> = {
+    '=': [rank, rank + 1],
+    '>': [rank + 1, Infinity],
+    '>=': [rank, Infinity],
+    '<': [0, rank],
+    '<=': [0, rank + 1],
+    '~>': [rank, rank - (rank % step) + step],
+  };
+  return spans[operator];
 }
 
 /** Whether every version that a Terraform constraint allows is at least `from` and below `below`. */
-export const allowsOnly = (constraint: string, below: string, from?: string): boolean =>
-  isSubset(constraint.split(',').map(npmRange).join(' '), `${from ? `>=${from} ` : ''}<${below}`);
+export function allowsOnly(constraint: string, below: string, from = '0'): boolean {
+  const spans = constraint.split(',').map(spanOf);
+  return spans.some(([least]) => least >= rankOf(from)) && spans.some(([, end]) => end <= rankOf(below));
+}
 
 /** What a construct and a rule both say of a bug. */
 export const describeBug = ({ provider, fixedIn, consequence }: ProviderBug): { message: string; fix: string } => ({

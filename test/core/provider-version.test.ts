@@ -2,6 +2,8 @@ import { AzurermProvider } from '@cdktf/provider-azurerm/lib/provider';
 import { DatabricksProvider } from '@cdktf/provider-databricks/lib/provider';
 import { SnowflakeProvider } from '@cdktf/provider-snowflake/lib/provider';
 import { App, TerraformProvider, TerraformStack, TerraformVariable, Testing } from 'cdktf';
+import fc from 'fast-check';
+import { satisfies } from 'semver';
 import { ConstructError, useCurrentProviders } from 'cdktf-safe-defaults';
 import { Construct } from 'constructs';
 import { meetsProviderBug } from '../../lib/core/provider-version';
@@ -111,4 +113,22 @@ test.each([
   ['latest', false],
 ])('the constraint %s allows only versions from 2.0.0 and below 2.17.0: %s', (constraint, expected) => {
   expect(allowsOnly(constraint, '2.17.0', '2.0.0')).toBe(expected);
+});
+
+test('a constraint allows only a range if every version that meets all of its clauses lies in that range', () => {
+  const digit = fc.nat(3);
+  const version = fc.tuple(digit, digit, digit).map((parts) => parts.join('.'));
+  const clause = fc.tuple(fc.constantFrom('=', '>', '>=', '<', '<=', '~>'), version);
+  const digits = [0, 1, 2, 3, 4];
+  const versions = digits.flatMap((a) => digits.flatMap((b) => digits.map((c) => `${a}.${b}.${c}`)));
+  fc.assert(
+    fc.property(fc.array(clause, { minLength: 1, maxLength: 3 }), version, version, (clauses, from, below) => {
+      const range = clauses.map(([operator, bound]) => operator.replace('~>', '~') + bound).join(' ');
+      const allowed = versions.filter((one) => satisfies(one, range));
+      fc.pre(allowed.length > 0);
+      const expected = allowed.every((one) => satisfies(one, `>=${from} <${below}`));
+      expect(allowsOnly(clauses.map((one) => one.join(' ')).join(', '), below, from)).toBe(expected);
+    }),
+    { seed: 1, numRuns: 300 },
+  );
 });
