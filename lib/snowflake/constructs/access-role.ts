@@ -7,8 +7,8 @@ import { Attributes } from '../../core/lean-resource';
 import { digest, legible } from '../../model/address-part';
 import { AccessLevel } from '../facts/access-levels';
 import { DataAccess } from './data-access';
-import { NamedTarget, PrivilegeOptions } from './privilege-entry';
-import { PrivilegeSet } from './privilege-set';
+import type { NamedTarget } from './grant-target';
+import { PrivilegeOptions, PrivilegeSet } from './privilege-set';
 
 const ACCESS_ROLE = 'snowflake_database_role';
 

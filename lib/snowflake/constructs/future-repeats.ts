@@ -8,8 +8,9 @@ import { pathKey, privilegesBeyond, targetKey } from '../../model/claim';
 import { sortedOnce } from '../../model/sorted-once';
 import { cancelledTarget } from '../facts/grant-model';
 import { futureOrderId } from './grant-address';
+import type { NamedTarget } from './grant-target';
 import type { PrivilegeBook } from './privilege-book';
-import { NamedTarget, PrivilegeEntry, PrivilegeRequest } from './privilege-entry';
+import { PrivilegeEntry, PrivilegeRequest } from './privilege-entry';
 
 /** A future grant, of privileges or of ownership. */
 export interface FutureRequest extends NamedTarget {

@@ -6,8 +6,13 @@ import { canonicalArgumentType, isArgumentType } from '../facts/argument-types';
 import { ACCOUNT, pluralOf, takesArguments, Target } from '../facts/grant-model';
 import { argumentTypeProblem, isAccountObjectType, typeProblem } from '../facts/grant-problems';
 import { NameOrResource, objectName, ObjectName, within } from './object-name';
-import { NamedTarget } from './privilege-entry';
 import { keyword } from './privilege-set';
+
+/** A target, with its name as it is emitted. */
+export interface NamedTarget {
+  readonly target: Target;
+  readonly name: ObjectName;
+}
 
 /** The account itself, for global privileges such as EXECUTE TASK. */
 export interface OnAccount {

@@ -9,9 +9,9 @@ import { ownershipAttributes, ownershipImportId } from '../facts/ownership';
 import type { AccountBook } from './account-book';
 import { grantLogicalId } from './grant-address';
 import { GrantEntry, importPath, Subject, subjectOf, targetText } from './grant-entry';
+import type { NamedTarget } from './grant-target';
 import { betterOf, ObjectName, quotedText, shownPath } from './object-name';
 import { described } from './overlaps';
-import { NamedTarget } from './privilege-entry';
 import { roleType } from './role-name';
 
 export interface OwnershipRequest extends NamedTarget {

@@ -9,10 +9,9 @@ import { OWNERSHIP_GRANT } from '../facts/grant-reader';
 import { isAdminRole } from '../facts/ownership';
 import { bugsOfTarget } from '../facts/provider-bugs';
 import { GrantLedger } from './grant-ledger';
-import { grantTarget, GrantTarget, namedTarget, OnAccount } from './grant-target';
+import { grantTarget, GrantTarget, namedTarget, OnAccount, NamedTarget } from './grant-target';
 import { OwnershipBook } from './ownership-book';
 import { OwnershipEntry } from './ownership-entry';
-import { NamedTarget } from './privilege-entry';
 import { isDatabaseRole, requireOwnDatabase, Role, roleName, roleType } from './role-name';
 
 /** An account role or a database role, as the thing that is owned. */

@@ -4,9 +4,9 @@ import { GRANT_PROPS, GrantProps } from '../../core/ledger/ledger-construct';
 import { flag, KeysOf } from '../../core/props';
 import { isInDatabase } from '../facts/grant-problems';
 import { GrantConstruct } from './grant-construct';
+import type { NamedTarget } from './grant-target';
 import { ObjectName } from './object-name';
-import { NamedTarget, PrivilegeOptions } from './privilege-entry';
-import { PrivilegeSet } from './privilege-set';
+import { PrivilegeOptions, PrivilegeSet } from './privilege-set';
 import { requireOwnDatabase, Role, roleNames } from './role-name';
 
 export interface PrivilegeProps extends GrantProps {

@@ -9,22 +9,19 @@ import { restingOn } from '../facts/privileges';
 import type { AccountBook } from './account-book';
 import { grantLogicalId } from './grant-address';
 import { GrantEntry, importPath, nameText, Subject, subjectOf, targetText } from './grant-entry';
+import type { NamedTarget } from './grant-target';
 import { betterOf, ObjectName, shownPath } from './object-name';
-import { isEmpty, NO_PRIVILEGES, privilegeList, PrivilegeSet, privilegeText, union, without } from './privilege-set';
+import {
+  isEmpty,
+  NO_PRIVILEGES,
+  privilegeList,
+  PrivilegeOptions,
+  PrivilegeSet,
+  privilegeText,
+  union,
+  without,
+} from './privilege-set';
 import { isDatabaseRole, roleType } from './role-name';
-
-/** A target, with its name as it is emitted. */
-export interface NamedTarget {
-  readonly target: Target;
-  readonly name: ObjectName;
-}
-
-export interface PrivilegeOptions {
-  /** False accepts that future grants in a schema cancel those of its database. */
-  readonly repeatInSchemas?: boolean;
-  /** Set on what a construct adds by itself for the parent of what it was asked for. */
-  readonly implied?: boolean;
-}
 
 export interface PrivilegeRequest extends NamedTarget, PrivilegeOptions {
   readonly requester: Requester;

@@ -14,6 +14,13 @@ export interface PrivilegeSet {
   readonly computed: readonly string[][];
 }
 
+export interface PrivilegeOptions {
+  /** False accepts that future grants in a schema cancel those of its database. */
+  readonly repeatInSchemas?: boolean;
+  /** Set on what a construct adds by itself for the parent of what it was asked for. */
+  readonly implied?: boolean;
+}
+
 export const NO_PRIVILEGES: PrivilegeSet = { known: [], computed: [] };
 
 export function union(first: PrivilegeSet, second: PrivilegeSet): PrivilegeSet {

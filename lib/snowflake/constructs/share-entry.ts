@@ -8,8 +8,8 @@ import { shareAttributes, shareImportId } from '../facts/share-grants';
 import type { AccountBook } from './account-book';
 import { shareGrantId } from './grant-address';
 import { GrantEntry, importPath, Subject, subjectOf, targetText } from './grant-entry';
+import type { NamedTarget } from './grant-target';
 import { betterOf, nameOfResource, ObjectName, shownPath } from './object-name';
-import { NamedTarget } from './privilege-entry';
 import { NO_PRIVILEGES, PrivilegeSet, union } from './privilege-set';
 
 export interface ShareRequest extends NamedTarget {
