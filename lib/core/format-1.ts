@@ -9,7 +9,6 @@ import { formerIdsOf } from './relocation';
 import { selfResolving } from './speed/fast-resolution';
 import { postponed } from './speed/postponed';
 import { forgetting } from './stack-blocks';
-import { StackIndex } from './stack-index';
 
 const ID = 'cdktf-safe-defaults-format-1';
 
@@ -19,7 +18,7 @@ class Format1 extends TerraformElement {
   public readonly resources: TerraformResource[] = [];
 
   public override toTerraform(): unknown {
-    return postponed(StackIndex.of(this), () => this.blocks());
+    return postponed(this, () => this.blocks());
   }
 
   private blocks(): unknown {

@@ -7,7 +7,8 @@ import {
   TerraformResourceLifecycle,
 } from 'cdktf';
 import { Construct } from 'constructs';
-import { managed } from './speed/direct-resource';
+import { isCustomized, managed } from './speed/direct-resource';
+import { postponed } from './speed/postponed';
 import { dependency } from './references';
 
 type SnakeCase<Name> = Name extends `${infer First}${infer Rest}`
@@ -70,6 +71,16 @@ export class LeanResource extends managed(TerraformResource) {
   public override resetOverrideLogicalId(): void {
     super.resetOverrideLogicalId();
     this.logicalIdOverride = undefined;
+  }
+
+  public override toTerraform(): unknown {
+    const produce = (): unknown => (this.isEmitted ? super.toTerraform() : {});
+    return isCustomized(this) ? produce() : postponed(this, produce);
+  }
+
+  /** Asked at synth. With false, the stack does not get this resource. */
+  protected get isEmitted(): boolean {
+    return true;
   }
 
   protected override synthesizeAttributes(): Record<string, unknown> {

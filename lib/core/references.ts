@@ -13,6 +13,7 @@ import {
 } from 'cdktf';
 import { IConstruct } from 'constructs';
 import { CheapToken } from './speed/cheap-token';
+import { mayHoldToken } from './speed/token-encoding';
 
 export type Addressable = TerraformResource | TerraformDataSource;
 
@@ -29,7 +30,12 @@ const RESOLVER = new DefaultTokenResolver(new StringConcat());
  * Only with `preparing` is a reference to another stack told from one to this stack, as that wires the two up.
  */
 export function expressionOf<T>(scope: IConstruct, value: T, preparing: boolean): T {
-  return Tokenization.resolve(value, { scope: TerraformStack.of(scope), resolver: RESOLVER, preparing });
+  const stack = TerraformStack.of(scope);
+  if (typeof value === 'string') {
+    const known = mayHoldToken(value) ? CheapToken.decode(value)?.valueIn(stack) : value;
+    if (known !== undefined) return known as T;
+  }
+  return Tokenization.resolve(value, { scope: stack, resolver: RESOLVER, preparing });
 }
 
 /** A reference whose address is read at synth, so `overrideLogicalId` still works after it is made. */

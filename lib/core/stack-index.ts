@@ -41,8 +41,8 @@ export class StackIndex extends TerraformElement {
 
   private readonly derived = new Map<Derivation<unknown>, unknown>();
   private metadataWasAsked = false;
-  /** Whether the latest pass is the one whose JSON is written. */
-  public inLastPass = false;
+  /** True from the index's turn in cdktf's first pass, whose JSON is dropped, until the validations begin. */
+  public isPreparing = false;
 
   private constructor(stack: TerraformStack) {
     super(stack, ID);
@@ -50,6 +50,7 @@ export class StackIndex extends TerraformElement {
     stack.node.addValidation({
       validate: () => {
         this.derived.clear();
+        this.isPreparing = false;
         return [];
       },
     });
@@ -84,13 +85,14 @@ export class StackIndex extends TerraformElement {
   public override toMetadata(): unknown {
     this.derived.clear();
     this.metadataWasAsked = true;
+    this.isPreparing = false;
     return {};
   }
 
   public override toTerraform(): unknown {
-    this.inLastPass = this.metadataWasAsked;
+    this.isPreparing = !this.metadataWasAsked;
     this.metadataWasAsked = false;
-    if (!this.inLastPass) this.derived.clear();
+    if (this.isPreparing) this.derived.clear();
     return {};
   }
 }

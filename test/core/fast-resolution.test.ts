@@ -81,8 +81,9 @@ function synthesize(fast: boolean, shapes: any[], overridden: boolean) {
       lifecycle: { ignoreChanges: ['name'] },
     });
     subject.dependsOn = [near, far].map(fast ? dependency : dependable);
-    stack.addOverride('resource.snowflake_account_role.subject.timeouts.read', stackOverride);
+    stack.addOverride('locals.late', stackOverride);
     if (overridden) {
+      stack.addOverride('resource.snowflake_account_role.subject.timeouts.read', stackOverride);
       subject.addOverride('timeouts.create', override);
       Aspects.of(stack).add({
         visit: (node) => node instanceof TerraformResource && node.addOverride('seen', fromAspect),
@@ -108,6 +109,19 @@ test.each([false, true])(
     );
   },
 );
+
+test("a stack's override of a resource resolves also where cdktf's comment is removed", () => {
+  const { stack: json } = synthApp((app) => {
+    const stack = new TerraformStack(app, 'stack');
+    resolveDocumentCheaply(stack);
+    new SnowflakeProvider(stack, 'snowflake');
+    const role = new (managed(AccountRole))(stack, 'role', { name: 'x' });
+    stack.addOverride('resource.terraform_data.late.input', role.name);
+    stack.addOverride('//', undefined);
+  });
+  expect(json.resource.terraform_data.late.input).toBe('${snowflake_account_role.role.name}');
+  expect(json).not.toHaveProperty(['//']);
+});
 
 test('a misused token fails as it does in cdktf', () => {
   const misuse = () =>

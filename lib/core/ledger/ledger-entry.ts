@@ -2,8 +2,6 @@ import { ITerraformDependable, TerraformProvider } from 'cdktf';
 import { Construct, IConstruct } from 'constructs';
 import { LeanResource } from '../lean-resource';
 import { dependency } from '../references';
-import { isCustomized } from '../speed/direct-resource';
-import { postponed } from '../speed/postponed';
 import type { Ledger } from './ledger';
 
 /** The construct that asks for access, and what it asks of all of its entries. */
@@ -136,8 +134,7 @@ export abstract class LedgerEntry extends LeanResource {
     return metaArguments;
   }
 
-  public override toTerraform(): unknown {
-    if (!this.isHeld) return {};
-    return isCustomized(this) ? super.toTerraform() : postponed(this.ledger.index, () => super.toTerraform());
+  protected override get isEmitted(): boolean {
+    return this.isHeld;
   }
 }

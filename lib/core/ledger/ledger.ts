@@ -38,7 +38,7 @@ const isHeld = (entry: LedgerEntry): boolean => entry.isHeld;
  * here, and each piece of access is one entry, whose address says what it is and not who asked for it.
  */
 export abstract class Ledger extends TerraformElement {
-  public readonly index: StackIndex;
+  protected readonly index: StackIndex;
   private readonly byLogicalId = new Map<string, LedgerEntry>();
   private readonly byGrantee = new Map<string, Holdings>();
   private readonly requesters = new Map<unknown, Requester>();
@@ -119,7 +119,7 @@ export abstract class Ledger extends TerraformElement {
   }
 
   public override toTerraform(): unknown {
-    return postponed(this.index, () => this.blocks());
+    return postponed(this, () => this.blocks());
   }
 
   private blocks(): unknown {

@@ -96,7 +96,7 @@ class RemovalOrders extends TerraformElement {
   }
 
   public override toTerraform(): unknown {
-    return postponed(StackIndex.of(this), () => this.blocks());
+    return postponed(this, () => this.blocks());
   }
 
   private blocks(): unknown {

@@ -1,6 +1,7 @@
 // cdktf resolves a stack's data three times, and builds a context and runs several regular expressions for every
 // key and value. Most values hold no token. This walk copies those, and hands every other value back to cdktf.
 import { IResolveContext, TerraformStack } from 'cdktf';
+import { stepInto } from '../../model/attribute-path';
 import { CheapToken } from './cheap-token';
 import { SHORTCUTS_ARE_TESTED } from './tested-versions';
 import { mayBeListToken, mayBeToken, mayHoldToken } from './token-encoding';
@@ -71,10 +72,19 @@ function resolveFragment(this: Data, context: IResolveContext): undefined {
   return context.preparing ? prepare({ ...this }, context) : settle(walkEntries(this, context), context);
 }
 
+/** cdktf lists the keys of a stack's overrides in a comment, which an override can itself remove. */
+function mayOverride(document: Data, key: string): boolean {
+  const keys = ['//', 'metadata', 'overrides', 'stack'].reduce<unknown>(stepInto, document);
+  return !Array.isArray(keys) || keys.includes(key);
+}
+
 function resolveDocument(this: Data, context: IResolveContext): undefined {
-  const { resolve, ...document } = this;
+  const { resolve, resource, ...others } = this;
   // The merged document is a copy already, and a second one would raise the peak memory.
-  return settle(walkEntries(document, context, true), context);
+  const document = walkEntries(others, context, true) as Data;
+  // Each element has resolved its own resources, so only an override of the stack can have brought new tokens.
+  if (resource) document.resource = mayOverride(this, 'resource') ? walk(resource, context, true) : resource;
+  return settle(document, context);
 }
 
 /** Makes what an element hands to its stack an `IResolvable`. To any other reader it stays plain data. */

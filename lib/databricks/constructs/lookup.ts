@@ -2,6 +2,7 @@ import { TerraformDataSource, TerraformResource, TerraformStack, Token } from 'c
 import { Construct } from 'constructs';
 import { Companion } from '../../core/companion';
 import { directFragment } from '../../core/speed/direct-fragment';
+import { postponed } from '../../core/speed/postponed';
 import { literal } from '../../core/literal';
 import { bareReference, dependency } from '../../core/references';
 import { CommonProps } from '../../core/safe-construct';
@@ -42,8 +43,8 @@ class Gate extends Companion {
     this.isNeeded = isNeeded;
   }
 
-  public override toTerraform(): unknown {
-    return this.isNeeded() ? super.toTerraform() : {};
+  protected override get isEmitted(): boolean {
+    return this.isNeeded();
   }
 }
 
@@ -82,9 +83,10 @@ export class Lookup extends TerraformDataSource {
   }
 
   public override toTerraform(): unknown {
-    if (!this.isNeeded()) return {};
     const isPlain = Object.keys(this.rawOverrides).length === 0 && (this.count ?? this.forEach) === undefined;
-    return isPlain ? directFragment(this, this.attributes, () => this.constructNodeMetadata) : super.toTerraform();
+    if (!isPlain) return this.isNeeded() ? super.toTerraform() : {};
+    const fragment = (): object => directFragment(this, this.attributes, () => this.constructNodeMetadata);
+    return postponed(this, () => (this.isNeeded() ? fragment() : {}), 'data');
   }
 
   protected override synthesizeAttributes(): Record<string, unknown> {

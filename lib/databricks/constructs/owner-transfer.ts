@@ -7,6 +7,7 @@ import { literal } from '../../core/literal';
 import { OnePerStack, onePerStack } from '../../core/one-per-stack';
 import { addressOf, expressionOf } from '../../core/references';
 import { selfResolving } from '../../core/speed/fast-resolution';
+import { postponed } from '../../core/speed/postponed';
 import { forgetting } from '../../core/stack-blocks';
 import { StackIndex } from '../../core/stack-index';
 import { digest } from '../../model/address-part';
@@ -35,6 +36,10 @@ export class OwnerTransfers extends TerraformElement {
   public readonly transfers: Transfer[] = [];
 
   public override toTerraform(): unknown {
+    return postponed(this, () => this.blocks());
+  }
+
+  private blocks(): unknown {
     const index = StackIndex.of(this);
     const [resource, data]: Blocks[] = [{}, {}];
     const removed: object[] = [];

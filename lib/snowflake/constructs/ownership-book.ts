@@ -2,6 +2,7 @@ import { TerraformElement, TerraformResource } from 'cdktf';
 import { fail } from '../../core/errors';
 import { Requester } from '../../core/ledger/ledger-entry';
 import { selfResolving } from '../../core/speed/fast-resolution';
+import { postponed } from '../../core/speed/postponed';
 import { Path, pathKey, targetKey } from '../../model/claim';
 import { enclosingTargets, Target } from '../facts/grant-model';
 import type { AccountBook } from './account-book';
@@ -98,6 +99,6 @@ export class OwnershipBook extends TerraformElement {
   }
 
   public override toTerraform(): unknown {
-    return selfResolving(new OwnershipBlocks(this).toTerraform());
+    return postponed(this, () => selfResolving(new OwnershipBlocks(this).toTerraform()));
   }
 }
