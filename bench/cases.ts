@@ -103,16 +103,16 @@ function commandOn(source: App, name: string, ...args: string[]): Side {
 const plans = (work: string, against: string, target: Target, ours: () => App, theirs: () => App, rounds = 3): Case =>
   pair(`terraform plan, ${work}`, against, target, () => [plan(ours()), plan(theirs())], rounds);
 
-function databasePlan(count: number, target: Target): Case {
+function databasePlan(noun: string, ours: string, target: Target, count = 1000): Case {
   return {
-    work: `terraform plan, ${number(count)} protected databases`,
+    work: `terraform plan, ${number(count)} ${noun}`,
     against: 'bare databases',
     target,
     async run() {
       const arm = await startFakeArm();
       const side = (name: string): Side =>
         plan(app('databases', count, name), { realProviders: ['azurerm'], env: arm.env });
-      return compare(side('ours'), side('bare'), 3).finally(() => arm.close());
+      return compare(side(ours), side('bare'), 3).finally(() => arm.close());
     },
   };
 }
@@ -228,7 +228,22 @@ export const CASES: readonly Case[] = [
     () => app('pipelines', 1000, 'ours'),
     () => app('pipelines', 1000, 'bare'),
   ),
-  databasePlan(1000, { atMost: 2 }),
+  plans(
+    '1,000 pipelines with firstRun: false',
+    'bare pipelines with permissions',
+    {},
+    () => app('pipelines', 1000, 'withoutJob'),
+    () => app('pipelines', 1000, 'bare'),
+  ),
+  plans(
+    '1,000 pipelines',
+    'bare ones with permissions and a first-run job',
+    {},
+    () => app('pipelines', 1000, 'ours'),
+    () => app('pipelines', 1000, 'bareWithJob'),
+  ),
+  databasePlan('protected databases', 'ours', { atMost: 2 }),
+  databasePlan('protected databases with cooldownSeconds: 0', 'withoutCooldown', {}),
   plans(
     '20 roles on 50 governed schemas',
     'the same with DataAccess',

@@ -38,13 +38,11 @@ function bare() {
   times((i) => new MssqlDatabase(stack, `d${i}`, { ...settings(i), lifecycle: { preventDestroy: true } }));
 }
 
-synthesize({
-  bare,
-  root: bare,
-  ours() {
-    // Without it, the construct warns of a bug in the pinned provider.
-    stack.addOverride('terraform.required_providers.azurerm.version', '4.74.0');
-    const { ResilientSqlDatabase } = require('cdktf-safe-defaults/azure');
-    times((i) => new ResilientSqlDatabase(stack, `d${i}`, settings(i)));
-  },
-});
+function ours(props) {
+  // Without it, the construct warns of a bug in the pinned provider.
+  stack.addOverride('terraform.required_providers.azurerm.version', '4.74.0');
+  const { ResilientSqlDatabase } = require('cdktf-safe-defaults/azure');
+  times((i) => new ResilientSqlDatabase(stack, `d${i}`, { ...settings(i), ...props }));
+}
+
+synthesize({ bare, root: bare, ours, withoutCooldown: () => ours({ cooldownSeconds: 0 }) });

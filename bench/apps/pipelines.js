@@ -27,20 +27,27 @@ const accessControl = [
   ...access.map(({ group, level }) => ({ groupName: group, permissionLevel: level })),
 ];
 
-synthesize({
-  ours() {
-    const { OwnedPipeline } = require('cdktf-safe-defaults/databricks');
-    times((i) => new OwnedPipeline(stack, `p${i}`, { ...settings(i), owner: { user: OWNER }, access }));
-  },
-  bare() {
-    const { Permissions } = require('@cdktf/provider-databricks/lib/permissions');
-    const { Pipeline } = require('@cdktf/provider-databricks/lib/pipeline');
-    times(
-      (i) =>
-        new Permissions(stack, `p${i}_acl`, {
-          pipelineId: new Pipeline(stack, `p${i}`, settings(i)).id,
-          accessControl,
-        }),
-    );
-  },
-});
+function ours(props) {
+  const { OwnedPipeline } = require('cdktf-safe-defaults/databricks');
+  times((i) => new OwnedPipeline(stack, `p${i}`, { ...settings(i), owner: { user: OWNER }, access, ...props }));
+}
+
+/** `before` makes what the permissions have to wait for. */
+function bare(before) {
+  const { Permissions } = require('@cdktf/provider-databricks/lib/permissions');
+  const { Pipeline } = require('@cdktf/provider-databricks/lib/pipeline');
+  times((i) => {
+    const { id: pipelineId } = new Pipeline(stack, `p${i}`, settings(i));
+    new Permissions(stack, `p${i}_acl`, { pipelineId, accessControl, dependsOn: before?.(i, pipelineId) });
+  });
+}
+
+/** The least that a person must add for the owner to be set in one apply. */
+function firstRun(i, pipelineId) {
+  const { Job } = require('@cdktf/provider-databricks/lib/job');
+  const task = [{ taskKey: 'first_run', pipelineTask: { pipelineId } }];
+  const lifecycle = { ignoreChanges: 'all' };
+  return [new Job(stack, `p${i}_run`, { name: `First run of pipeline-${i}`, task, alwaysRunning: true, lifecycle })];
+}
+
+synthesize({ ours, bare, withoutJob: () => ours({ firstRun: false }), bareWithJob: () => bare(firstRun) });
