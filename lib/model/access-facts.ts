@@ -9,19 +9,19 @@ export type Grantee = Pick<Claim, 'granteeKind' | 'grantee'>;
 export interface Names {
   readonly targets: readonly Target[];
   readonly grantees: readonly Grantee[];
-  /** The on-all targets that take it in. */
+  /** The on-all targets that include the object. */
   readonly enclosing?: readonly Target[];
-  /** Whether claims under any provider configuration can mean it, as with a group of a whole Databricks account. */
+  /** Whether claims under any provider configuration can name the object, as with a Databricks account group. */
   readonly everywhere?: boolean;
 }
 
-/** What a change takes besides the access that the resource itself stops declaring. */
+/** Access that a change revokes, besides what the resource itself stops declaring. */
 export interface SideEffect {
   readonly revoke: Claim;
   readonly onlyGrantOption?: boolean;
-  /** Whether it takes what the grantee has on any object of the target's type. */
+  /** Whether the grantee loses the access on every object of the target's type. */
   readonly onEveryObject?: boolean;
-  /** Whether it comes with the destroy of a resource, rather than with its create or update. */
+  /** Whether a destroy causes the revoke, rather than a create or an update. */
   readonly ofDestroy?: boolean;
   readonly fix?: string;
 }
@@ -30,7 +30,7 @@ export interface SideEffect {
 export interface Recreation {
   /** How to keep the grants. */
   readonly cure: string;
-  /** Why it may keep them anyway, as a sentence. */
+  /** Why the object may keep its grants anyway, as a sentence. */
   readonly doubt?: string;
 }
 
@@ -43,7 +43,7 @@ export interface GrantFacts {
   outlivesDestroy?(resource: Resource): boolean;
   sideEffectsOf(change: Change): SideEffect[];
   recreationBy?(update: Change): Recreation | undefined;
-  /** By its block, each grant that another resource repeats in this apply, with a change that comes before that. */
+  /** By block address, the grants that another resource sends again in this apply, each with a change before that. */
   repeatedGrantsIn?(input: Input): ReadonlyMap<string, Change>;
 }
 
@@ -55,7 +55,7 @@ export interface Right {
 
 /** A privilege on a container, without which a right cannot be used. */
 export interface Need {
-  /** Any one of these will do: see `AccessFacts.doorsOpenedBy`. */
+  /** Keys of the container, as `AccessFacts.doorsOpenedBy` gives them. Any one of them meets the need. */
   readonly doors: readonly string[];
   readonly right: Right;
 }
@@ -64,13 +64,13 @@ export interface Need {
 export interface NamedClaim extends Claim {
   /** The role or group whose access a membership passes on. */
   readonly joins?: Grantee;
-  /** Whether it is a membership that the platform has from the start, and that is followed but not reported. */
+  /** Whether it is a membership that the platform always has. It passes access on, but is not reported. */
   readonly builtIn?: boolean;
   /** Another name under which the grantee can be asked about. */
   readonly alias?: string;
 }
 
-/** An object that a question is about. */
+/** An object whose access the user asks about. */
 export interface Subject {
   readonly path: Path;
   /** The types that it is known to have; empty if nothing declares it. */
@@ -83,7 +83,7 @@ export interface AccessFacts {
   namedClaims(sides: readonly (readonly Resource[])[], input: Input): NamedClaim[][];
   /** The roles, groups and users that the input manages or looks up, whether or not they are given anything. */
   declaredPrincipals(input: Input): (readonly [account: string | undefined, name: Grantee])[];
-  /** Whether resources of this type give access, so that one with no claims could not be read. */
+  /** Whether resources of this type give access. If such a resource has no claims, it could not be read. */
   givesAccess(type: string): boolean;
   /** A privilege as claims spell it. */
   canonical(privilege: string): string;
@@ -93,9 +93,9 @@ export interface AccessFacts {
   reaches(right: Right, subject: Subject): boolean;
   /** The types of the objects that hold others. */
   readonly containers: readonly string[];
-  /** Keys for the containers that a claim lets its grantee into. */
+  /** A key (a "door") for each container that the claim lets its grantee use. */
   doorsOpenedBy(claim: Claim): string[];
-  /** What it takes to use `right` on the objects at `path`, which is its target's or lies inside that. */
+  /** The privileges on containers that using `right` requires. `path` is the right's target, or lies inside it. */
   needsOf(right: Right, path: Path): Need[];
   /** Whether everybody has what this grantee has. */
   isEveryone(grantee: Grantee): boolean;

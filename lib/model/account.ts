@@ -25,7 +25,7 @@ export function accountOf(facts: ProviderFacts, alias: string | undefined, setti
   return onlySwitchesRole ? defaultAccount(facts.name) : `${facts.name} alias ${alias}`;
 }
 
-/** A plan does not say which provider block a removed resource had, so with several accounts it cannot tell. */
+/** Gives `unknown` for a removed resource if there are several accounts: a plan does not name its provider block. */
 export function compareAccounts(first: Resource, second: Resource): Sameness {
   if (first.file === second.file && first.address === second.address) return 'same';
   if (first.account === undefined || second.account === undefined) return 'unknown';

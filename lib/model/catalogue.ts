@@ -1,6 +1,6 @@
 import { textOf, Values } from './json-values';
 
-/** How the attributes of a resource name something that it lives in. */
+/** How the attributes of a resource name its container, such as a table's schema. */
 export interface Container {
   /** The resource types that can manage the container. */
   readonly types: readonly string[];
@@ -16,11 +16,11 @@ export interface TypeTraits {
   readonly identity: readonly string[];
   /** The platform's own word for such an object, as a grant names it: `TABLE` or `external_location`. */
   readonly kind?: string;
-  /** What is lost when one is deleted. Unset for a type that holds no data. */
+  /** What is lost when such a resource is deleted. Unset for a type that holds no data. */
   readonly loses?: string;
   /** For a type of which only some hold data. */
   readonly holdsDataIf?: (values: Values) => boolean;
-  /** What it lives in. Deleting one of those deletes it too. */
+  /** The containers of such a resource. Deleting a container deletes the resource too. */
   readonly within?: readonly Container[];
 }
 
@@ -29,7 +29,7 @@ export type Catalogue = ReadonlyMap<string, TypeTraits>;
 
 export const catalogueOf = (types: Readonly<Record<string, TypeTraits>>): Catalogue => new Map(Object.entries(types));
 
-/** A `holdsDataIf` under which a value that is not known counts as holding data. */
+/** A `holdsDataIf` that is true unless `attribute` matches `kinds`. An unknown value counts as holding data. */
 export const unlessKindIs =
   (attribute: string, kinds: RegExp) =>
   (values: Values): boolean =>

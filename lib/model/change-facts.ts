@@ -2,7 +2,7 @@ import type { Change } from './change';
 import type { Input } from './input';
 import type { Resource } from './resource';
 
-/** An update that keeps the object, with less of something. */
+/** An update that keeps the object, but reduces its backups or its size. */
 export interface Weakening {
   readonly of: 'backups' | 'size';
   readonly attribute: string;
@@ -18,10 +18,10 @@ export interface ChangeFacts {
   namedBy?(type: string): readonly string[];
   /** How many columns an update drops. */
   droppedColumns?(before: Resource, after: Resource): number;
-  /** Whether creating it silently takes the place of an object that has its name. */
+  /** Whether creating the resource silently overwrites an existing object of the same name. */
   overwritesOnCreate?(resource: Resource): boolean;
   weakenings(before: Resource, after: Resource): Weakening[];
-  /** Picks the changes that are no import, but that a plan of imports needs, and that give nobody anything new. */
+  /** Gives a test for the changes that must accompany a plan of imports, and that give nobody new access. */
   goesWithImports?(input: Input): (change: Change) => boolean;
 }
 
@@ -43,7 +43,7 @@ export const lowered = (
     )
     .map(([attribute]) => ({ of, attribute }));
 
-/** How many of the `column` blocks lose their name. It says nothing while a name is not known. */
+/** How many columns of `before` are missing from `after`. It is 0 while any name in `after` is unknown. */
 export function columnsThatGo(before: Resource, after: Resource): number {
   const kept = new Set(after.blocks('column').map((column) => column.text('name')));
   if (kept.size === 0 || kept.has(undefined) || !after.listsAll('column')) return 0;

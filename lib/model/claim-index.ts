@@ -1,12 +1,12 @@
-// Neither Snowflake nor Databricks counts references, so one resource's revoke also takes what another declares:
-// https://github.com/snowflakedb/terraform-provider-snowflake/issues/4695
+// Snowflake and Databricks do not count how many resources declare a grant, so one resource's revoke also removes what
+// another declares: https://github.com/snowflakedb/terraform-provider-snowflake/issues/4695
 import { ALL, Claim, claimKey, commonPrivileges, Target, targetKey } from './claim';
 import { append } from './multimap';
 
 /** A claim that shares access with the one that was asked about. */
 export interface Overlap<T> {
   readonly claim: T;
-  /** Its target is the `same`, lies `inside` the on-all target that was asked about, or is an on-all `around` it. */
+  /** Whether its target is the `same` as that of the queried claim, lies `inside` it, or is an on-all `around` it. */
   readonly lies: 'same' | 'inside' | 'around';
   /** Those of its privileges that are shared. */
   readonly privileges: readonly string[];
@@ -22,7 +22,7 @@ function keyOf(match: Match, claim: Claim, target: Target, account: string | und
   return account === undefined ? subject : `${account}\n${subject}`;
 }
 
-/** Claims by their own target, or by the targets around it. It files them only once somebody asks. */
+/** A lookup of claims by their own target, or by the targets that enclose it. It is filled on demand. */
 class Drawer<T extends Claim> {
   private readonly lists = new Map<string, T[]>();
   private filed = 0;
@@ -50,8 +50,8 @@ class Drawer<T extends Claim> {
 }
 
 /**
- * The claims of one platform, for questions about overlap. Adding and asking may alternate. An answer costs time in
- * proportion to the part of it that is read, and never holds the claim that was asked about.
+ * Finds the claims of one platform that overlap. Claims may be added between queries. Results are lazy, and never
+ * include the claim that was asked about.
  */
 export class ClaimIndex<T extends Claim = Claim> {
   private readonly claims: T[] = [];
@@ -85,7 +85,7 @@ export class ClaimIndex<T extends Claim = Claim> {
     return claim.target.kind === 'all' ? this.find('grantee', true, claim, claim.target) : NONE;
   }
 
-  /** What gives the same grantee one of the claim's privileges on all of its target. */
+  /** The claims that give the same grantee one of this claim's privileges on the whole of its target. */
   public *covering(claim: Claim): Generator<T> {
     for (const target of [claim.target, ...(this.hasOnAll ? claim.enclosing : NONE)]) {
       for (const privilege of new Set([...claim.privileges, ALL])) {
@@ -99,7 +99,7 @@ export class ClaimIndex<T extends Claim = Claim> {
     return this.find('target', false, claim, target);
   }
 
-  /** What revoking `revoke` takes, in whole or in part: first on the same target, then inside it, then around it. */
+  /** The claims that lose access when `revoke` is revoked: on the same target first, then inside it, then around it. */
   public *takenBy(revoke: Claim): Generator<Overlap<T>> {
     yield* this.overlaps(revoke, 'same', revoke.target);
     if (revoke.target.kind === 'all') yield* this.overlaps(revoke, 'inside', revoke.target);

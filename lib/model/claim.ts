@@ -8,8 +8,8 @@ export const OWNERSHIP = 'OWNERSHIP';
 /** What access is given on. */
 export interface Target {
   /**
-   * `all` is each object of a type that a container holds when the grant is made, and `future` each that is made
-   * later. `inherited` is both, as one grant that stays on the container.
+   * `all` (an "on-all" target) is each object of a type that a container holds when the grant is made, and `future`
+   * each that is made later. `inherited` is both, as one grant that stays on the container.
    */
   readonly kind: 'account' | 'object' | 'all' | 'future' | 'inherited';
   /** Upper case; plural for `all`, `future` and `inherited`. */
@@ -33,7 +33,7 @@ export interface Claim {
   readonly privileges: readonly string[];
   readonly withGrantOption: boolean;
   readonly target: Target;
-  /** The on-all targets that take in `target`: a revoke on one of them reaches it too. */
+  /** The on-all targets that include `target`. A revoke on any of them also revokes on `target`. */
   readonly enclosing: readonly Target[];
   /**
    * Set where the resource overwrites what it does not list: all that the `grantee` has on the target, or all that

@@ -1,7 +1,7 @@
 import type { Resource } from './resource';
 
 export interface DeclarationTraits {
-  /** A local, a variable, an output or a module whose inside is known: it only hands on what it waits for. */
+  /** A local, a variable, an output or a module that was read. It only passes its dependencies on. */
   readonly passesThrough?: boolean;
   /** A module that is not read, a script, or a local of a plan: it may do or wait for anything. */
   readonly opaque?: boolean;
@@ -36,7 +36,7 @@ export class Declaration {
     this.isRemoved = traits.isRemoved ?? false;
   }
 
-  /** What it refers to itself, or names in `depends_on` or `replace_triggered_by`. */
+  /** Its direct dependencies: what it refers to, or names in `depends_on` or `replace_triggered_by`. */
   public get waitsFor(): readonly Declaration[] {
     return (this.dependencies ??= [...new Set(this.findDependencies())]);
   }

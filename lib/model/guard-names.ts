@@ -4,7 +4,7 @@
 /** The logical ID of a resource's guard. */
 export const guardId = (logicalId: string): string => `${logicalId}_guard`;
 
-/** The provider alias of a guard that is on. Terraform's refusal quotes it, and it is all that the user gets to read. */
+/** The provider alias of an enabled guard. It spells out the fix, because Terraform's error quotes nothing else. */
 export const guardAlias = (logicalId: string): string =>
   `${logicalId}_is_protected__set_movedFrom_or_first_apply_deletionProtection_false`;
 

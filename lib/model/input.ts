@@ -67,7 +67,7 @@ export class Input {
     return this.unknowns.referenceOf(value)?.resource;
   }
 
-  /** Everything that waits, however indirectly, for a declaration that `isSource` accepts, by way of `passes`. */
+  /** Everything that depends on a declaration that `isSource` accepts, directly or through those that `passes` does. */
   public downstreamOf(isSource: Test, passes: Test = () => true): ReadonlySet<Declaration> {
     const { all, dependents } = (this.graph ??= this.readGraph());
     const reached = new Set(joined(all.filter(isSource).map((source) => dependents.get(source) ?? [])));

@@ -41,7 +41,7 @@ export function joined<T>(lists: Iterable<readonly T[]>): T[] {
 /** Orders texts in the same way on every machine. */
 export const compare = (first: string, second: string): number => Number(first > second) - Number(first < second);
 
-/** The labels in `value` with what each holds, without comments. They are sorted, so that no finding depends on order. */
+/** The labels in `value` with what each holds, without comments. Sorted, so that no finding depends on order. */
 export const entriesOf = (value: unknown): [string, unknown][] =>
   joined(objectsOf(value).map((record) => Object.entries(record)))
     .filter(([label]) => label !== '//')

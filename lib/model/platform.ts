@@ -22,7 +22,7 @@ export interface Platform {
   readonly provider: ProviderFacts;
   readonly types: Catalogue;
   readonly changes: ChangeFacts;
-  /** These two are unset for a platform whose grants are not read. */
+  /** `grants` and `access` are unset for a platform whose grants are not read. */
   readonly grants?: GrantFacts;
   readonly access?: AccessFacts;
   readonly rules: Rules;

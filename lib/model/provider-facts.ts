@@ -13,10 +13,10 @@ export interface ProviderFacts {
   /** The computed attributes by which one of its resources names another. */
   readonly identifiers: readonly string[];
   /**
-   * What a reference to `attribute` of `source` will be, if the settings of `source` decide that. This makes a
-   * reference and a literal name compare equal. A plan may not say which identifier is meant, nor whether the
-   * reference is only part of a template, so it gives the attribute that holds the reference as `usedAs`.
-   * Null says that the reference cannot be the whole of that attribute.
+   * The value of a reference to `attribute` of `source`, if the settings of `source` decide it, so that a reference and
+   * a literal name compare equal. A plan may not say which attribute is meant, nor whether the reference is only part
+   * of a template, so `usedAs` names the attribute that contains the reference. Null means that the reference cannot be
+   * the whole value of `usedAs`.
    */
   referenceValue?(source: Resource, attribute: string | undefined, usedAs?: string): unknown;
 }

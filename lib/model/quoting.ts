@@ -1,4 +1,4 @@
-// Names come from the input. These keep them text in a terminal, a shell, Markdown and TypeScript.
+// Names come from the input, so they are escaped for a terminal, a shell, Markdown and TypeScript.
 
 // Controls, line separators and the marks that reorder text.
 const UNPRINTABLE = /[\p{Cc}\p{Zl}\p{Zp}\p{Bidi_Control}]/gu;

@@ -35,7 +35,7 @@ export class Resource extends Settings {
   /** False where `count` or `for_each` is not known, so that there may be any number of these, or none. */
   public readonly certain: boolean;
   public readonly imported: boolean;
-  /** Whether the object is there before the apply and stays. Terraform JSON tells that only of an import. */
+  /** Whether the object exists before and after the apply. Terraform JSON shows that only for an import. */
   public readonly exists?: boolean;
   /** What the plan does to it, if it was read from one. */
   public readonly change?: Change;
@@ -75,7 +75,7 @@ export class Resource extends Settings {
     return textsOf(this.metadata.requestedBy);
   }
 
-  /** Its construct paths, the one that the user wrote first. What cdktf did not write has only an address. */
+  /** Its construct paths, starting with the construct that the user wrote. Without a path, its address is used. */
   public get paths(): string[] {
     const written = this.file.kind === 'configuration' ? this.declaration.address : this.address;
     return [...this.requestedBy, textOf(blockOf(this.metadata.metadata).path) || written];

@@ -14,16 +14,16 @@ export interface Move {
 export interface Violation {
   /** The resource to change. Unset where it is about a whole file. */
   readonly resource?: Resource;
-  /** That file, if the input may have several. */
+  /** The file that the violation is about, if the input may have several. */
   readonly file?: InputFile;
   /** The other party to a conflict. A waiver on either one covers it. */
   readonly other?: Resource;
   /** What will go wrong, as a sentence. It may name objects, and never quotes other values. */
   readonly message: string;
   readonly fix: string;
-  /** In place of the rule's own. */
+  /** Overrides the rule's level. */
   readonly level?: Level;
-  /** The block that ends the finding. */
+  /** The `moved` block that would resolve the finding. */
   readonly moved?: Move;
 }
 
@@ -34,7 +34,7 @@ export interface Rule {
    * changes of a plan would lose, which only `check-plan` runs.
    */
   readonly needs?: 'configuration' | 'plan';
-  /** For a rule that warns of a loss which `check-plan` itself stops, and so has no need to warn of. */
+  /** Set on a rule that warns of a loss which `check-plan` already fails on, so that it need not warn there too. */
   readonly stoppedByCheckPlan?: true;
   check(input: Input, platforms: readonly Platform[]): Iterable<Violation>;
 }

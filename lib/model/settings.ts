@@ -34,7 +34,7 @@ export class Settings {
     private read?: Values,
   ) {}
 
-  /** Nulls and empty lists are left out, and what is not known is a mark: see `Unknowns`. */
+  /** Nulls and empty lists are left out. An unknown value is a placeholder such as `${#7}`: see `Unknowns`. */
   public get values(): Values {
     return (this.read ??= this.reading.values());
   }
@@ -56,7 +56,7 @@ export class Settings {
     return value === undefined || value === '';
   }
 
-  /** Whether it certainly has a value. Of all expressions, only another resource's ID cannot be null. */
+  /** Whether it certainly has a value. An unknown value may be null, unless it is another resource's ID. */
   public isSet(path: string): boolean {
     return isMark(this.value(path)) ? this.sourceOf(path) !== undefined : !this.isUnset(path);
   }
@@ -72,7 +72,7 @@ export class Settings {
     return isKnown(value) ? value : undefined;
   }
 
-  /** The texts of a list, unknown ones included. An unknown list gives one. */
+  /** The strings in a list, unknown ones included. A list that is unknown as a whole gives one unknown string. */
   public texts(path: string): string[] {
     return textsOf(this.value(path));
   }
@@ -109,13 +109,13 @@ export class Settings {
     return this.blocks(path)[0];
   }
 
-  /** Whether `blocks` gives them all, because none is dynamic or an expression. */
+  /** Whether `blocks` returns every block at `path`, because none is dynamic or an expression. */
   public listsAll(path: string): boolean {
     const value = this.value(path);
     return value === undefined || [value].flat().every(isObject);
   }
 
-  /** The resource whose `attribute` the value is. */
+  /** The resource that the value refers to, if the value is exactly that resource's `attribute`. */
   public sourceOf(path: string, attribute = 'id'): Resource | undefined {
     const { found = [], complete = false } = this.reading.references?.(this.prefix + path) ?? {};
     const reference = complete && found.length === 1 ? found[0] : this.reading.unknowns.referenceOf(this.value(path));
@@ -139,7 +139,9 @@ export class Settings {
     return this.reading.isSensitive?.(this.prefix + path) ?? false;
   }
 
-  /** Whether a plan leaves it, or any part of it, to the apply. A value here was worked out from a reference. */
+  /**
+   * Whether a plan shows any part of the value as known after apply. A value read here was derived from a reference.
+   */
   public isInferred(path: string): boolean {
     return this.reading.isInferred?.(this.prefix + path) ?? false;
   }
@@ -149,7 +151,7 @@ export class Settings {
     return this.reading.mayBeFilledIn?.(this.prefix + path) ?? false;
   }
 
-  /** What the code says: a prop as the caller gave it, tokens included, or in a plan its constant or else a mark. */
+  /** The value as the code gives it: a prop with its tokens, or in a plan the constant, or else a placeholder. */
   public written(path: string): unknown {
     return this.reading.written ? this.reading.written(this.prefix + path) : this.value(path);
   }

@@ -17,8 +17,8 @@ export const isKnown = (value: unknown): value is string => typeof value === 'st
 export const isMark = (value: unknown): value is string => typeof value === 'string' && WHOLE_MARK.test(value);
 
 /**
- * Stands in for what only Terraform will know, with a mark such as `${#7}`. Equal expressions get equal marks.
- * A mark holds no dot, quote or letter, so the names around it can still be split and compared.
+ * Replaces each value that only Terraform will know with a "mark", a placeholder such as `${#7}`. Equal expressions get
+ * equal marks. A mark has no dot, quote or letter, so the names around it can still be split and compared.
  */
 export class Unknowns {
   private readonly marks = new Map<string, string>();

@@ -13,7 +13,7 @@ export interface ProviderBug {
   readonly consequence: string;
 }
 
-/** Versions from the first on, up to but without the second, each as a number that sorts as they do. */
+/** A range of versions that includes `from` and excludes `below`. Each is a number that sorts as versions do. */
 type Span = readonly [from: number, below: number];
 
 const MINOR = 1e5;
@@ -48,7 +48,7 @@ export function allowsOnly(constraint: string, below: string, from = '0'): boole
   return spans.some(([least]) => least >= rankOf(from)) && spans.some(([, end]) => end <= rankOf(below));
 }
 
-/** What a construct and a rule both say of a bug. */
+/** The message and the fix for a bug, which constructs and rules share. */
 export const describeBug = ({ provider, fixedIn, consequence }: ProviderBug): { message: string; fix: string } => ({
   message: `The stack pins ${provider} below ${fixedIn}, where ${consequence}.`,
   fix: `Use ${fixedIn} or later. In cdktf, call useCurrentProviders(stack).`,
