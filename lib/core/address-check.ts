@@ -2,13 +2,13 @@ import { isManaged } from './speed/direct-resource';
 import { Addressable, addressOf } from './references';
 import { StackIndex } from './stack-index';
 
-/** The construct that the user wrote: the children of one of ours all take their address from its ID. */
+/** The path of the construct that the user wrote. The children of our constructs all take their address from it. */
 function placeOf(element: Addressable): string {
   const { scope, path } = element.node;
   return isManaged(element) && scope!.node.tryFindChild('Default') ? scope!.node.path : path;
 }
 
-/** cdktf strips characters from IDs, and then merges two resources that end up with one name, without a word. */
+/** cdktf strips characters from IDs, and silently merges two resources that end up with the same name. */
 export function addressProblems(index: StackIndex): string[] {
   const problems = new Map<string, string>();
   const holders = new Map<string, Addressable>();

@@ -13,8 +13,8 @@ export type { ProtectionProps };
 
 export interface AdoptionProps {
   /**
-   * The construct's former path below the stack, such as `'Sales/orders'`. Everything in it moves in state, and
-   * nothing is destroyed. It also works for the path of a raw resource.
+   * The construct's former path below the stack, such as `'Sales/orders'`. Its resources move to their new addresses in
+   * state, and nothing is destroyed. It may also be the path of a raw resource that the construct replaces.
    * @default - the construct has not moved
    */
   readonly movedFrom?: string;
@@ -32,8 +32,8 @@ export interface AdoptionProps {
 }
 
 /**
- * Emits the `moved`, `import` and `removed` blocks of a construct. With `deletionProtection` true or false, the main
- * resource gets a guard, and so does what it lives in according to `types`.
+ * Emits the `moved`, `import` and `removed` blocks of a construct. If `deletionProtection` is set, the main resource
+ * and its containers (from `types`) each get a guard: see `protection/guards.ts`.
  */
 export function adopt(
   scope: Construct,
@@ -45,7 +45,7 @@ export function adopt(
   const leaves = flag(scope, 'handOver', props.handOver, false);
   if (leaves && (movedFrom ?? importId) !== undefined) {
     const other = movedFrom === undefined ? 'importId' : 'movedFrom';
-    refuse(scope, 'handOver', true, `it cannot go with ${other}; apply that first, and then remove it`);
+    refuse(scope, 'handOver', true, `it cannot be combined with ${other}; first apply ${other}, then remove it`);
   }
   if (leaves) handOver(scope);
   if (movedFrom !== undefined) relocate(scope, movedFrom);

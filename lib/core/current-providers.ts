@@ -11,7 +11,7 @@ interface ProviderJson {
   readonly provider: Values;
 }
 
-/** Gives the stack's `required_providers` other versions. It has to come after the providers in the tree. */
+/** Overrides the versions in the stack's `required_providers`. It must come after the providers in the tree. */
 class Pins extends TerraformElement {
   public readonly [SETS_VERSIONS] = true;
 
@@ -68,6 +68,6 @@ function raise(stack: TerraformStack, currents: readonly CurrentProvider[]): voi
 /** Raises the pins of the providers that `stack` has at synth. The stack's own overrides still win. */
 export function raiseProviders(stack: TerraformStack, currents: readonly CurrentProvider[]): void {
   if (stack.node.tryFindChild(ID)) return;
-  // An Aspect of one element runs once, when the stack is complete, and costs nothing for the others.
+  // An Aspect on a single element runs once, when the stack is complete, and visits no other construct.
   Aspects.of(new TerraformElement(stack, ID)).add({ visit: () => raise(stack, currents) });
 }

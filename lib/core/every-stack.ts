@@ -17,7 +17,7 @@ function visitStacks(scope: IConstruct, visitors: ReadonlySet<Visitor>): void {
   for (const stack of stacksIn(scope)) for (const visit of visitors) visit(stack);
 }
 
-/** In a stack. cdktf asks each element for its JSON while it prepares the stacks, which is before it writes any. */
+/** Visits a stack at synth. cdktf asks each element for its JSON while it prepares the stacks, before it writes any. */
 class WatcherInStack extends TerraformElement {
   public readonly visitors = new Set<Visitor>();
 
@@ -27,7 +27,7 @@ class WatcherInStack extends TerraformElement {
   }
 }
 
-/** Above the stacks. A synth begins by asking every construct for its children, to find the stacks. */
+/** Visits the stacks below a scope. A synth begins by asking every construct for its children, to find the stacks. */
 class WatcherAboveStacks extends Construct {
   declare public readonly node: Node;
   public readonly visitors = new Set<Visitor>();

@@ -1,5 +1,6 @@
-// In state format 1, a pipeline or a database was protected by a key in one shared guard block, and by a `time_sleep`
-// that could not be destroyed. One apply drops both from the state, and creates the resource's own guard.
+// In state format 1 (release 0.1.0), a pipeline or a database was protected by a key in one shared `terraform_data`,
+// and by a `time_sleep` that could not be destroyed. One apply drops both from the state, and creates the resource's
+// own guard (see `protection/guards.ts`).
 import { TerraformElement, TerraformResource } from 'cdktf';
 import { IConstruct } from 'constructs';
 import { GUARD_NAME, RELEASED_NAME } from '../model/guard-names';
@@ -27,7 +28,7 @@ class Format1 extends TerraformElement {
     );
     const key = (block: string, address: string[]): string => `terraform_data.${block}["${address.join('.')}"]`;
     return selfResolving({
-      // A key that no construct moves out belongs to one that was renamed or removed, and so still fails the plan.
+      // A key without a `moved` block belongs to a construct that was renamed or removed, so it still fails the plan.
       resource: { terraform_data: { [GUARD_NAME]: { for_each: '${{}}', lifecycle: { prevent_destroy: true } } } },
       moved: known.map((address) => ({ from: key(GUARD_NAME, address), to: key(RELEASED_NAME, address) })),
       removed: known.map(([, id]) => forgetting(`time_sleep.${id}_deletion_protection`)),
@@ -35,7 +36,9 @@ class Format1 extends TerraformElement {
   }
 }
 
-/** For a construct that had deletion protection in state format 1. Call it once the main resource is there. */
+/**
+ * Upgrades the state of a construct that had deletion protection in format 1. Call it after making the main resource.
+ */
 export function openFormat1Protection(scope: IConstruct): void {
   Format1.of(scope).resources.push(mainOf(scope));
 }

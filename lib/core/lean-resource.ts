@@ -22,7 +22,7 @@ type Renamed<Value> = Value extends IResolvable
       ? { readonly [Key in keyof Value as SnakeCase<Key>]: Renamed<Value[Key]> }
       : Value;
 
-/** A binding's config under Terraform's own names, so that the compiler checks what the binding need not load for. */
+/** A binding's config with Terraform's snake_case names, so that attributes are type-checked without loading it. */
 export type Attributes<Config> = Renamed<Omit<Config, keyof TerraformMetaArguments>>;
 
 export interface LeanResourceConfig {
@@ -39,7 +39,7 @@ export interface LeanResourceConfig {
 
 const NO_ATTRIBUTES = {};
 
-/** A real resource, which Aspects see and overrides reach, without a binding's load time and stack traces. */
+/** A `TerraformResource` that loads no binding and captures no stack trace. Aspects and overrides work on it. */
 export class LeanResource extends managed(TerraformResource) {
   private readonly attributes: Record<string, unknown>;
   private readonly defaultLogicalId: () => string;
@@ -78,7 +78,7 @@ export class LeanResource extends managed(TerraformResource) {
     return isCustomized(this) ? produce() : postponed(this, produce);
   }
 
-  /** Asked at synth. With false, the stack does not get this resource. */
+  /** Read at synth. If false, the resource is left out of the stack. */
   protected get isEmitted(): boolean {
     return true;
   }

@@ -42,7 +42,7 @@ export function withoutUnset<T extends object>(props: T): T {
 export const withoutOwn = <Config extends object>(props: Config, own: object): Config =>
   Object.fromEntries(Object.entries(props).filter(([prop]) => !Object.hasOwn(own, prop))) as Config;
 
-/** A binding drops what it does not know, at any depth. Its output names all that it does know, set or not. */
+/** Throws for a prop that the binding silently dropped. Its output has a key for every prop it knows, set or not. */
 function checkKept(scope: Construct, where: string, given: unknown, emitted: unknown, known?: string[]): void {
   if (given === emitted) return;
   if (Array.isArray(given) && Array.isArray(emitted)) {
@@ -68,8 +68,8 @@ function checkKept(scope: Construct, where: string, given: unknown, emitted: unk
 const undeclaredOf = new WeakMap<TerraformResource, Undeclared>();
 
 /**
- * Says what a main resource gets, and what it keeps, where its props say nothing. What is declared is decided at synth,
- * so a setter, an override or an Aspect counts as much as a prop.
+ * Sets the defaults of a main resource, and the settings to ignore unless they are declared. Both are applied at synth,
+ * so a setter, an override or an Aspect declares a setting just as a prop does.
  */
 export function leaveUndeclared(main: TerraformResource, undeclared: Undeclared): void {
   undeclaredOf.set(main, undeclared);
@@ -103,7 +103,7 @@ function mainClass<Config extends TerraformMetaArguments>(
       const attributes = super.synthesizeAttributes();
       const undeclared = undeclaredOf.get(this);
       this.ignored = undeclared && settleUndeclared(undeclared, attributes, this.rawOverrides);
-      // Rules leave alone what a construct takes care of.
+      // Tells the rules that a construct manages this resource, so that they skip what it handles.
       attributes['//'] = { construct: this.node.scope!.constructor.name };
       return attributes;
     }

@@ -23,7 +23,7 @@ export function isKnown<T>(value: T): value is NonNullable<T> {
 function adviceFor(key: string, known: readonly string[]): string {
   const meant = likelyMeant(key, known);
   if (meant) return `write ${meant}`;
-  // A binding has dozens of props, so those that start the same way are offered alone.
+  // A binding has dozens of props, so suggest only those with the same first letters.
   const alike = known.filter((name) => name.toLowerCase().startsWith(key.toLowerCase().slice(0, 5)));
   const offered = known.length > 12 && alike.length > 0 ? alike : known;
   return offered.length > 0 ? `use one of ${offered.join(', ')}` : 'check its spelling';
@@ -73,7 +73,7 @@ export function dependenciesOf(
     // https://github.com/hashicorp/terraform-cdk/issues/3023
     if (Construct.isConstruct(target) && TerraformStack.of(target) !== TerraformStack.of(scope)) {
       const fix =
-        "Terraform can wait only within a stack; leave it out, and call this stack's addDependency with that one";
+        "Terraform can wait only within a stack; leave it out, and pass its stack to this stack's addDependency";
       refuse(scope, `${prop}[${index}]`, target, fix);
     }
   });

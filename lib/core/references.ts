@@ -17,7 +17,7 @@ import { mayHoldToken } from './speed/token-encoding';
 
 export type Addressable = TerraformResource | TerraformDataSource;
 
-/** `type.name`, as Terraform addresses it. Reading it settles the logical ID, so call it only during synth. */
+/** `type.name`, as Terraform addresses it. Reading it freezes the logical ID, so call it only during synth. */
 export function addressOf(element: Addressable): string {
   const mode = TerraformDataSource.isTerraformDataSource(element) ? 'data.' : '';
   return `${mode}${element.terraformResourceType}.${element.friendlyUniqueId}`;
@@ -26,8 +26,8 @@ export function addressOf(element: Addressable): string {
 const RESOLVER = new DefaultTokenResolver(new StringConcat());
 
 /**
- * What `value` reads as in Terraform JSON. Reading one attribute twice gives two tokens, but one expression.
- * Only with `preparing` is a reference to another stack told from one to this stack, as that wires the two up.
+ * `value` with its tokens resolved, as in Terraform JSON. Two tokens for the same attribute give the same expression.
+ * Only with `preparing` does cdktf detect a reference to another stack, and it then links the two stacks.
  */
 export function expressionOf<T>(scope: IConstruct, value: T, preparing: boolean): T {
   const stack = TerraformStack.of(scope);
@@ -71,7 +71,7 @@ export class Reference extends CheapToken {
 
 const wholeReferences = new WeakMap<Addressable, string>();
 
-/** As the element's `fqn`, which would capture a stack trace and settle the logical ID. */
+/** Like the element's `fqn`, but it captures no stack trace and does not freeze the logical ID. */
 export function referenceTo(element: Addressable): string {
   if (!wholeReferences.has(element)) wholeReferences.set(element, new Reference(element).toString());
   return wholeReferences.get(element)!;

@@ -18,7 +18,7 @@ const resourcesIn = (scope: IConstruct): TerraformResource[] =>
 const idsBelow = (scope: IConstruct, construct: IConstruct): string[] =>
   construct.node.scopes.slice(scope.node.scopes.length).map(({ node }) => node.id);
 
-/** The IDs in a former path, which is refused if a move from it could do nothing. */
+/** Splits a `movedFrom` path into IDs. Throws for a path that cannot be a former one. */
 function idsIn(scope: IConstruct, path: string): string[] {
   const stack = TerraformStack.of(scope);
   const ids = text(scope, 'movedFrom', path).replace(/^\.\//, '').split('/');

@@ -18,7 +18,7 @@ import { StackBlocks } from './stack-blocks';
 
 export type CommonProps = Pick<TerraformMetaArguments, 'provider' | 'dependsOn'>;
 
-/** What all constructs share: `dependsOn: [construct]` waits for the whole of one. */
+/** The base class of the constructs. `dependsOn: [construct]` waits for all of a construct's resources. */
 export abstract class SafeConstruct extends Construct implements ITerraformDependable {
   private joinedReference?: string;
 
@@ -37,7 +37,7 @@ export abstract class SafeConstruct extends Construct implements ITerraformDepen
     resolveDocumentCheaply(StackBlocks.of(this).cdktfStack);
   }
 
-  /** Resources that, once applied, mean that all of the construct is. */
+  /** The resources that are applied last. Waiting for them waits for the whole construct. */
   protected abstract get lastResources(): readonly TerraformResource[];
 
   /** What `dependsOn` uses to wait for this construct. */

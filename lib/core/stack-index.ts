@@ -41,7 +41,7 @@ export class StackIndex extends TerraformElement {
 
   private readonly derived = new Map<Derivation<unknown>, unknown>();
   private metadataWasAsked = false;
-  /** True from the index's turn in cdktf's first pass, whose JSON is dropped, until the validations begin. */
+  /** True during cdktf's preparing pass, whose JSON is discarded: from when it visits the index until validation. */
   public isPreparing = false;
 
   private constructor(stack: TerraformStack) {

@@ -3,7 +3,7 @@ import { IConstruct } from 'constructs';
 import { Values } from '../model/json-values';
 import { Derivation, StackIndex } from './stack-index';
 
-/** Marks an element that is no provider, and still gives the stack a `required_providers` entry. */
+/** Set on an element that is not a provider, but adds an entry to the stack's `required_providers`. */
 export const SETS_VERSIONS = Symbol.for('cdktf-safe-defaults/sets-versions');
 
 function providersIn(scope: IConstruct, found: IConstruct[] = []): IConstruct[] {

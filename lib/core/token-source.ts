@@ -1,5 +1,5 @@
-// `role.name` must mean the same as `role`, so a token is traced back to the resource that it reads.
-// A construct asks while the stack still grows, when no index of the whole stack could stay fresh.
+// `role.name` must mean the same as `role`, so a token is traced back to the resource that it reads. Constructors call
+// this while the stack is still being built, so it cannot use `StackIndex`.
 import { TerraformResource, TerraformStack } from 'cdktf';
 import { IConstruct } from 'constructs';
 import { addressOf, expressionOf, referenceIn } from './references';
@@ -14,7 +14,7 @@ export interface TokenSource {
   readonly resource?: TerraformResource;
 }
 
-/** cdktf tells which stack a reference comes from only by making the stack that reads it depend on that one. */
+/** A throwaway stack that finds which stack a reference comes from. cdktf reveals that only through `addDependency`. */
 class Probe extends TerraformStack {
   public override addDependency(origin: TerraformStack): never {
     // Throwing keeps cdktf from giving that stack an output.
@@ -58,7 +58,7 @@ function* newestFirst(scope: IConstruct): Generator<IConstruct> {
 
 type Found = TerraformResource | undefined;
 
-/** The resources of one stack that searches have passed, so that none is looked at twice. */
+/** Finds a stack's resources by address, and caches those that earlier searches have visited. */
 class Sightings {
   private readonly byAddress = new Map<string, TerraformResource>();
   private readonly seen = new Set<IConstruct>();

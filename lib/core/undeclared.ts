@@ -9,7 +9,7 @@ export interface Undeclared {
   readonly kept: readonly string[];
   /** Sent unless they are declared. One that is also in `kept` counts only at creation. */
   readonly defaults?: Values;
-  /** Settings that exclude each other. Switching one on declares the others to be off. */
+  /** Groups of mutually exclusive settings. If one is on, the others count as declared off, and are not ignored. */
   readonly rivals?: readonly (readonly string[])[];
 }
 

@@ -192,7 +192,7 @@ test.each<[string, string, (stack: TerraformStack) => unknown]>([
   ],
   [
     'conflict',
-    'its guard needs the address of stack/main_guard',
+    'its deletion protection needs the address of stack/main_guard',
     (stack) => {
       protect(catalog(stack, 'main'));
       new TerraformResource(stack, 'main_guard', { terraformResourceType: 'terraform_data' });

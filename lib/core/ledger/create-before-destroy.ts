@@ -1,5 +1,5 @@
-// Terraform hands create_before_destroy on to everything that a resource depends on, which puts a destroy last:
-// https://developer.hashicorp.com/terraform/language/meta-arguments/lifecycle#create_before_destroy
+// Terraform propagates create_before_destroy to a resource's dependencies. On a `RemovalOrder`, that puts the destroys
+// after the creates: https://developer.hashicorp.com/terraform/language/meta-arguments/lifecycle#create_before_destroy
 import { TerraformResource } from 'cdktf';
 import type { readInput } from '../../inputs/read-input';
 import { Declaration } from '../../model/declaration';
@@ -8,12 +8,12 @@ import { fail } from '../errors';
 import { addressOf } from '../references';
 import { StackIndex } from '../stack-index';
 
-/** cdktf tells the names of a resource's overrides in its metadata, which costs less than its JSON. */
+/** Reads the names of the overrides from cdktf's metadata, which is cheaper than synthesizing the resource. */
 const mayCreateFirst = (resource: TerraformResource): boolean =>
   Boolean(resource.lifecycle?.createBeforeDestroy) ||
   Boolean(resource.toMetadata().overrides?.[resource.terraformResourceType]?.includes('lifecycle'));
 
-/** The declaration on the way up from `start` that waits directly for one of `orders`. */
+/** Searches `start` and its dependencies for a declaration that depends directly on one of `orders`. */
 function memberAbove(start: Declaration, orders: ReadonlySet<string>, seen: Set<Declaration>): Declaration | undefined {
   const pending = [start];
   for (const declaration of pending) {
@@ -44,7 +44,7 @@ export function refuseCreateBeforeDestroy(index: StackIndex, ordersInUse: () => 
     const start = String(lifecycle.create_before_destroy) === 'true' && declarations.get(addressOf(suspect));
     const member = start && memberAbove(start, orders, seen);
     if (!member) continue;
-    const reach = member === start ? '' : `, which Terraform hands on to ${member.address} because it depends on that`;
+    const reach = member === start ? '' : `, which Terraform hands on to its dependency ${member.address}`;
     fail(
       suspect,
       'conflict',

@@ -9,9 +9,9 @@ import { Requester } from './ledger-entry';
 
 export interface GrantProps extends CommonProps {
   /**
-   * Imports the grants in place of granting them, so that the plan shows what the platform lacks. A grant that the
-   * provider cannot read back is granted all the same. It is not needed to take over a grant made by hand: granting
-   * again is harmless.
+   * Imports the grants instead of creating them, so that the plan shows which ones the platform lacks. A grant that the
+   * provider cannot read back is still created. You do not need this to take over a grant that was made by hand,
+   * because granting again is harmless.
    * @default false
    */
   readonly importExisting?: boolean;
@@ -22,8 +22,8 @@ export interface GrantProps extends CommonProps {
    */
   readonly takeOver?: readonly string[];
   /**
-   * Lets go of the grants: they leave the state without a REVOKE. Use it to hand them to another stack, or when
-   * their role or object is gone. Leave the other props as they were, apply, and then remove the construct.
+   * Removes the grants from the state without revoking them. Use it to hand them to another stack, or when their role
+   * or object is gone. Leave the other props as they were, apply, and then remove the construct.
    * @default false
    */
   readonly forget?: boolean;
@@ -48,7 +48,7 @@ export interface LedgerKind<L extends Ledger> {
 
 const RESOURCE_ADDRESS = /^(?:module\.[\w-]+\.)*(\w+)\.[A-Za-z_][\w-]*$/;
 
-/** A construct that makes no resource itself, and asks the stack's ledger for its grants. */
+/** A construct that makes no resource itself. The stack's `Ledger` makes one resource for each distinct grant. */
 export abstract class LedgerConstruct<L extends Ledger> extends SafeConstruct {
   protected readonly ledger: L;
   protected readonly requester: Requester;
@@ -76,7 +76,7 @@ export abstract class LedgerConstruct<L extends Ledger> extends SafeConstruct {
     this.ledger.register(this.requester);
   }
 
-  /** The resources that hold this construct's grants. Another construct that asks for the same grant shares one. */
+  /** The resources for this construct's grants. Constructs that declare the same grant share one resource. */
   public get resources(): readonly TerraformResource[] {
     return [...this.requester.entries].filter((entry) => entry.isHeld);
   }

@@ -4,7 +4,7 @@ import { LeanResource } from '../lean-resource';
 import { dependency } from '../references';
 import type { Ledger } from './ledger';
 
-/** The construct that asks for access, and what it asks of all of its entries. */
+/** A construct that requests access, with the options that apply to all of its entries. */
 export interface Requester {
   readonly scope: Construct;
   /** The path of `scope`. */
@@ -12,13 +12,13 @@ export interface Requester {
   readonly provider?: TerraformProvider;
   readonly dependsOn: readonly ITerraformDependable[];
   readonly importExisting: boolean;
-  /** Whether it lets go of what it asks for: that leaves the state, and stays granted. */
+  /** Whether its grants are to leave the state without being revoked. */
   readonly forget: boolean;
   /** Filled by the ledger. */
   readonly entries: Set<LedgerEntry>;
 }
 
-/** Whom an entry gives access. Each grantee's entries are ordered apart from those of the others. */
+/** Who gets an entry's access. Each grantee has a `RemovalOrder` of its own. */
 export interface Grantee {
   /** The start of a logical ID. */
   readonly id: string;
@@ -33,11 +33,11 @@ export const isLedgerEntry = (construct: IConstruct): construct is LedgerEntry =
 
 /** One resource of a ledger, shared by every construct that asks for it. */
 export abstract class LedgerEntry extends LeanResource {
-  /** Those that want it held. */
+  /** The requesters that keep this grant, that is, those without `forget`. */
   public requesters: Requester[] = [];
-  /** The first that lets go of it. */
+  /** The first requester with `forget`. */
   public forgottenBy?: Requester;
-  /** The order of its grantee, which it depends on. */
+  /** The address of the grantee's `RemovalOrder`, which this entry depends on. */
   public readonly orderAddress: string;
 
   protected constructor(
@@ -61,7 +61,7 @@ export abstract class LedgerEntry extends LeanResource {
     return true;
   }
 
-  /** Whether the stack gets this resource. */
+  /** Whether any requester keeps this grant, so that the resource is emitted. */
   public get isHeld(): boolean {
     return this.requesters.length > 0;
   }
@@ -74,7 +74,7 @@ export abstract class LedgerEntry extends LeanResource {
     return this.values.length > 0;
   }
 
-  /** What the order of its grantee watches of an entry that can be restated. */
+  /** The text whose change replaces the grantee's `RemovalOrder`, for an entry whose address can change. */
   public get orderKey(): string {
     return this.node.id;
   }
@@ -84,7 +84,7 @@ export abstract class LedgerEntry extends LeanResource {
 
   protected abstract grantAttributes(): Record<string, unknown>;
 
-  /** What it waits for besides its order and its requesters' `dependsOn`, as entries of `depends_on`. */
+  /** More entries for `depends_on`, besides the grantee's `RemovalOrder` and the requesters' `dependsOn`. */
   protected abstract prerequisites(): string[];
 
   protected enlist(requester: Requester): void {
@@ -120,7 +120,7 @@ export abstract class LedgerEntry extends LeanResource {
     for (const { dependsOn } of this.awaitedRequesters) {
       for (const target of dependsOn) {
         const entries = this.ledger.entriesOf(target);
-        // An entry that two constructs share cannot wait for one of them.
+        // A shared entry must not wait for a construct that it belongs to, which would be a cycle.
         if (!entries || (this.waitsForOtherEntries && !entries.has(this))) waits.push(dependency(target));
       }
     }

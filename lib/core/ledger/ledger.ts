@@ -10,9 +10,9 @@ import { RemovalOrder, Watched, watching } from './removal-order';
 
 export interface LedgerConfig {
   readonly providerName: string;
-  /** The logical ID of the order that all grantees share. */
+  /** The logical ID of the `RemovalOrder` that all grantees share. */
   readonly sharedOrderId: string;
-  /** The logical ID of one grantee's order. */
+  /** The logical ID of one grantee's `RemovalOrder`. */
   readonly orderIdOf: (granteeId: string) => string;
 }
 
@@ -20,7 +20,7 @@ export interface LedgerConfig {
 export interface LedgerExtras {
   /** By type and logical ID. */
   readonly resources?: Record<string, Record<string, object>>;
-  /** More addresses that leave the state untouched. */
+  /** More addresses to remove from the state without destroying anything. */
   readonly forgotten?: readonly string[];
 }
 
@@ -33,9 +33,9 @@ interface Holdings {
 const isHeld = (entry: LedgerEntry): boolean => entry.isHeld;
 
 /**
- * Holds a stack's access resources for one platform. Where a platform counts no references, destroying one of two
- * resources that give the same access takes it from both. So constructs make no such resources: they enter requests
- * here, and each piece of access is one entry, whose address says what it is and not who asked for it.
+ * Holds a stack's access resources for one platform. If two resources give the same access, destroying either revokes
+ * it for both. So constructs make no such resources. They send requests here, and each piece of access becomes one
+ * entry, whose address says what it grants and not who asked for it.
  */
 export abstract class Ledger extends TerraformElement {
   protected readonly index: StackIndex;
@@ -81,7 +81,7 @@ export abstract class Ledger extends TerraformElement {
     return this.requesters.get(target)?.entries;
   }
 
-  /** Called by a new entry. It gives the order that the entry must depend on. */
+  /** Registers a new entry, and returns the `RemovalOrder` that the entry must depend on. */
   public enter(entry: LedgerEntry, grantee: Grantee): RemovalOrder {
     this.byLogicalId.set(entry.node.id, entry);
     let holdings = this.byGrantee.get(grantee.id);
@@ -103,7 +103,10 @@ export abstract class Ledger extends TerraformElement {
     };
   }
 
-  /** A grantee that an expression names may be any of the others. And a new alias moves the entries of all. */
+  /**
+   * What the shared order watches: grantees named by an expression, which may equal any other grantee, and the provider
+   * alias, which is in every address.
+   */
   private watchAll(): Watched {
     const unnamed = [...this.byGrantee.values()].filter(
       ({ grantee, entries }) => grantee.values.length > 0 && entries.some(isHeld),

@@ -1,6 +1,6 @@
-// A platform that counts no references holds one entry for two resources that give the same access. If an edit gives
-// that access another address, Terraform destroys the old resource and creates the new one side by side, and a
-// destroy that comes last takes the access away.
+// Two resources that give the same access are one grant to the platform. If an edit moves that access to another
+// address, Terraform destroys the old resource and creates the new one in parallel. If the destroy finishes last, the
+// access is lost.
 import { TerraformElement, TerraformResource, TerraformStack } from 'cdktf';
 import { IConstruct } from 'constructs';
 import { digest } from '../../model/address-part';
@@ -13,7 +13,7 @@ import { refuseCreateBeforeDestroy } from './create-before-destroy';
 
 const ID = 'cdktf-safe-defaults-removal-orders';
 
-/** What an order is replaced for. */
+/** The inputs of an order. A change to `keys` or `values` replaces or updates it. */
 export interface Watched {
   /** Texts known at synth, such as addresses. With none, the order has no instance. */
   readonly keys: readonly string[];
@@ -50,7 +50,7 @@ export class RemovalOrder {
   }
 }
 
-/** An order among resources that may each take over from any other, so it watches all of their addresses. */
+/** An order for resources of which any two may stand for the same object, so it watches all of their addresses. */
 export class SharedRemovalOrder extends RemovalOrder {
   /** The stack's order of that name. */
   public static of(scope: IConstruct, logicalId: string): SharedRemovalOrder {
@@ -73,7 +73,7 @@ export class SharedRemovalOrder extends RemovalOrder {
   }
 }
 
-/** Emits the orders of a stack. They are no constructs, so that an Aspect's `preventDestroy` cannot freeze them. */
+/** Emits the orders of a stack as plain JSON, so that an Aspect's `preventDestroy` cannot block their replacement. */
 class RemovalOrders extends TerraformElement {
   public static readonly of: OnePerStack<RemovalOrders> = onePerStack(ID, (stack) => new RemovalOrders(stack));
 
@@ -105,11 +105,11 @@ class RemovalOrders extends TerraformElement {
       const watched = order.watch();
       if (!watched) continue;
       const { keys, values = [], after, mayFlip } = watched;
-      // A member can only be ordered by what it depended on before the edit, so an idle order stays in the code.
+      // A destroy is ordered by the dependencies stored before the edit, so an unused order stays, with count 0.
       const count = Math.min(keys.length, 1);
       const triggers = count > 0 ? [digest(keys.join()), ...values] : undefined;
-      // An update orders as well as a replacement, and forms no cycle with a createBeforeDestroy resource that goes.
-      // But only a replacement leaves a new ID, by which others can tell that the order has changed.
+      // An update orders as well as a replacement does, and makes no cycle when a createBeforeDestroy resource is
+      // removed. But only a replacement gives a new ID, by which other resources can tell that the order changed.
       blocks[logicalId] = { count, [mayFlip ? 'input' : 'triggers_replace']: triggers, depends_on: after };
     }
     return Object.keys(blocks).length > 0 ? selfResolving({ resource: { terraform_data: blocks } }) : {};

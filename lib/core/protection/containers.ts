@@ -17,7 +17,7 @@ const MOST_STEPS = 10;
 const blocksAt = (block: unknown, steps: readonly string[]): Values[] =>
   steps.reduce((found, step) => found.flatMap((one) => [one[step]].flat().filter(isObject)), [objectOf(block)]);
 
-/** Names that differ only in letter case or quotes count as one, which at worst protects one container too many. */
+/** Ignores letter case and quotes, which at worst protects one container too many. */
 const keyOf = (names: readonly string[]): string => names.join('\n').replaceAll('"', '').toLowerCase();
 
 export class Containers {
@@ -98,7 +98,7 @@ export class Containers {
 
   private nameIn(resource: TerraformResource, attribute = ''): unknown {
     const { identity = [], kind } = this.catalogue.get(resource.terraformResourceType) ?? {};
-    // An object that grants can name has its name for an ID, if nothing contains it.
+    // A type that grants can name, and that has no container, uses its name as its ID.
     const isOwnName = kind && identity.length === 1 && (attribute === 'id' || attribute === 'fully_qualified_name');
     return isOwnName || identity.includes(attribute)
       ? bodyOf(resource)[isOwnName ? identity[0] : attribute]

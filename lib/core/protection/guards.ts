@@ -15,7 +15,7 @@ type Blocks = Record<string, Record<string, object>>;
 const WHOLE_RESOURCE = /^\w+\.([\w-]+)$/;
 const guardAddress = (logicalId: string): string => `terraform_data.${guardId(logicalId)}`;
 
-// With -target, Terraform 1.7 and OpenTofu skip what an import without changes depends on, unless it has a condition.
+// With -target, Terraform 1.7 and OpenTofu skip the dependencies of an unchanged import, unless it has a condition.
 const afterGuard = (logicalId: string): object => ({
   condition: `\${${guardAddress(logicalId)}.input}`,
   error_message: 'The guard of an imported resource has to exist.',
@@ -31,7 +31,7 @@ const ownMoves: Derivation<Map<string, Move[]>> = (index) => {
   return byTarget;
 };
 
-/** The Terraform JSON that guards some resources. It is merged into their own. */
+/** The Terraform JSON of the guards, and the settings that are merged into the guarded resources. */
 export class Guards {
   private readonly resource: Blocks = {};
   private readonly aliases = new Set<string>();
@@ -47,18 +47,23 @@ export class Guards {
     const name = logicalId + suffix;
     this.names.add(name);
     const taken = this.index.at(guardAddress(name));
-    if (taken) fail(resource, 'conflict', `its guard needs the address of ${taken.node.path}; rename that resource`);
+    if (taken)
+      fail(
+        resource,
+        'conflict',
+        `its deletion protection needs the address of ${taken.node.path}; rename that resource`,
+      );
     if (isOn) this.aliases.add(guardAlias(name));
     const lifecycle = isOn ? { prevent_destroy: true } : undefined;
     const provider = isOn ? `terraform.${guardAlias(name)}` : undefined;
-    // The type makes Terraform refuse another class of resource under the same ID.
+    // With the type as its trigger, the guard also refuses a plan that puts another resource type under this ID.
     this.put('terraform_data', guardId(name), { input: isOn, triggers_replace: type, provider, lifecycle });
     const own = isOn && isImported(resource) ? { ...lifecycle, precondition: [afterGuard(name)] } : lifecycle;
     this.put(type, logicalId, { depends_on: [guardAddress(name)], lifecycle: own });
 
     const formerIds = [...formerIdsOf(resource)];
     for (const { from, to } of this.index.once(ownMoves).get(`${type}.${logicalId}`) ?? []) {
-      // One instance that moves out of a resource says nothing of the others, so that resource's guard stays.
+      // When only one instance moves out of a resource, the others may remain, so the former guard is not moved.
       const formerId = WHOLE_RESOURCE.exec(from)?.[1];
       if (formerId && WHOLE_RESOURCE.test(to)) formerIds.push(formerId);
       else if (formerId) this.release(formerId);

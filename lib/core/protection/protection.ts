@@ -15,9 +15,9 @@ const ID = 'cdktf-safe-defaults-protection';
 
 export interface ProtectionProps {
   /**
-   * Refuses any plan that would delete or replace it, also after the construct is renamed or removed. That reaches the
-   * schema, catalog, database, server or resource group that the stack manages for it.
-   * To delete on purpose, set it to false and apply, then remove the construct.
+   * Makes Terraform refuse any plan that deletes or replaces the resource, even after the construct is renamed or
+   * removed. Its schema, catalog, database, server or resource group is protected too, if this stack manages it.
+   * To delete on purpose, set this to false and apply, then remove the construct.
    * @default true
    */
   readonly deletionProtection?: boolean;
@@ -50,7 +50,7 @@ export class Protection extends TerraformElement {
     this.index = index;
   }
 
-  /** `scope` is a resource, or a construct whose data holders are meant. The request nearest to a resource counts. */
+  /** Sets protection for a resource, or for each resource below `scope` that holds data. The nearest setting wins. */
   public set(scope: IConstruct, isOn: boolean): void {
     if (this.requests.get(scope) === !isOn) {
       const fix = `it is already set to ${!isOn} for this construct; set it in one place`;
