@@ -22,7 +22,7 @@ test.each<[string, (stack: any, grant: any) => unknown]>([
   ],
 ])('a createBeforeDestroy resource that waits for a DataAccess %s is refused', (_, build) => {
   expect(() => synthSnowflake((stack) => build(stack, access(stack, 'read')))).toThrow(
-    /^stack\/last: it has createBeforeDestroy, which Terraform hands on to snowflake_grant_privileges_to_account_role.A-/,
+    /^stack\/last: it has createBeforeDestroy, which .* its dependency snowflake_grant_privileges_to_account_role.A-/,
   );
 });
 

@@ -47,7 +47,7 @@ test.each<[string, (stack: any) => unknown, RegExp]>([
         type: 'VIEW',
         name: new View(stack, 'v', { database: 'D', schema: 'S', name: 'V', statement: 'SELECT 1' }),
       }),
-    /is no secure view.*set isSecure: 'true'/,
+    /is not a secure view.*set isSecure: 'true'/,
   ],
   ['an account role', (stack) => new RoleGrant(stack, 'role', { role: 'R', toShares: ['P'] }), /takes no account role/],
   [

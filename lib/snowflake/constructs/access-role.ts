@@ -28,7 +28,7 @@ interface AccessRoleConfig {
   readonly provider?: TerraformProvider;
 }
 
-/** It has the fields by which the grant constructs read a binding's resource. */
+/** An access role's resource. It has the fields that the grant constructs read from a binding's resource. */
 export class AccessRole extends Companion {
   public readonly databaseInput: string;
   public readonly nameInput: string;

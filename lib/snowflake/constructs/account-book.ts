@@ -5,8 +5,8 @@ import { Renames } from './renames';
 import { ShareBook } from './share-book';
 
 /**
- * What a stack grants in one account, through any of the provider aliases that reach it. Its parts are left out of the
- * declaration files, which spares a user's compiler a dozen more of them.
+ * The grants of a stack in one account, through any provider alias that reaches it. The fields are internal so that a
+ * user's compiler need not load a dozen more declaration files.
  */
 export class AccountBook {
   /** @internal */

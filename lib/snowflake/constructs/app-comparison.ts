@@ -22,7 +22,7 @@ const byRoot = new WeakMap<IConstruct, AppComparison>();
 
 /** Compares the grants of an App's stacks once for all of them, and again only if something may have been added. */
 export class AppComparison {
-  /** Enters a stack, with a way to get the entries of its ledger. */
+  /** Registers a stack. `entries` returns the entries of its ledger. */
   public static join(index: StackIndex, entries: () => PrivilegeEntry[]): AppComparison {
     const { root } = index.node;
     const comparison = byRoot.get(root) ?? new AppComparison(index);
@@ -34,7 +34,7 @@ export class AppComparison {
   private readonly ledgers = new Map<TerraformStack, () => PrivilegeEntry[]>();
   private derivation?: Derivation<Conflicts>;
 
-  /** @param index Keeps the result. It is that of the first stack with a ledger, so each synth of the App clears it. */
+  /** @param index Caches the result. It belongs to the first stack with a ledger, so each synth clears the cache. */
   private constructor(private readonly index: StackIndex) {}
 
   public outdate(): void {

@@ -1,4 +1,4 @@
-// A ledger cannot repeat or merge what another stack or a raw resource holds, so it refuses what would go wrong unseen.
+// A ledger cannot copy or merge the grants of another stack or of a raw resource, so conflicts with those are refused.
 import { TerraformStack } from 'cdktf';
 import { IConstruct } from 'constructs';
 import { OWNERSHIP, privilegesBeyond, targetKey } from '../../model/claim';
@@ -37,7 +37,7 @@ function* cancelledFutures(grants: readonly AppGrant[], index: ClaimIndex<AppGra
   const futures = grants.filter(({ target }) => target.kind === 'future');
   const byTarget = new Map<string, AppGrant[]>();
   for (const grant of futures) append(byTarget, `${grant.account} ${targetKey(grant.target)}`, grant);
-  // A raw grant whose names cannot be told may be the very repeat that is needed.
+  // A raw grant with unknown names may be exactly the schema-level copy that is needed.
   const untold = new Set(
     futures
       .filter((one) => one.isRaw && one.target.path.length === 2 && namesExpression(one))
@@ -67,7 +67,9 @@ function* cancelledFutures(grants: readonly AppGrant[], index: ClaimIndex<AppGra
   }
 }
 
-/** The same grant in two stacks passes where a plan shows its loss, as it does while the grant moves between them. */
+/**
+ * Finds overlaps between stacks. The same grant in two is allowed if a plan would show its loss, so that it can move.
+ */
 function* overlaps(grants: readonly AppGrant[], index: ClaimIndex<AppGrant>): Generator<Conflict> {
   for (const grant of grants) {
     const { entry, target, stack, scope } = grant;

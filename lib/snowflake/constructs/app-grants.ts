@@ -34,7 +34,7 @@ const READERS = new Map([
   [OWNERSHIP_GRANT, readOwnership],
 ]);
 
-/** Marks a part that cannot be told, as the expression parts of a ledger's names are marked. */
+/** Stands for a part of a name that synth cannot know. `ObjectName.path` has the same prefix on an expression. */
 const UNTOLD = '|';
 
 function pathIn(resource: TerraformResource, identifier: string, length: number): Path {
@@ -65,7 +65,7 @@ function rawFutureGrant(resource: TerraformResource): Grant | undefined {
   );
 }
 
-/** The held entries of a stack's ledger, and its raw future grants and future ownerships. */
+/** The entries that a stack's ledger emits, with its future ownerships and the stack's raw future grants. */
 function grantsOf(stack: TerraformStack, entries: Iterable<PrivilegeEntry>): AppGrant[] {
   const accounts = new Map<TerraformProvider | undefined, string>();
   const accountOf = ({ provider }: TerraformResource): string => {
@@ -99,7 +99,7 @@ function grantsOf(stack: TerraformStack, entries: Iterable<PrivilegeEntry>): App
 }
 
 export function grantsThatMayConflict(stacks: ReadonlyMap<TerraformStack, readonly PrivilegeEntry[]>): AppGrant[] {
-  // Within one ledger nothing is left to find, so a single one only has its future grants to meet raw ones.
+  // A ledger has checked its own entries. If there is only one, just its future grants can conflict, with raw grants.
   const isAlone = [...stacks.values()].filter((entries) => entries.length > 0).length === 1;
   return [...stacks].flatMap(([stack, entries]) =>
     grantsOf(stack, isAlone ? entries.filter(({ target }) => target.kind === 'future') : entries),

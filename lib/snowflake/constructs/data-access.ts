@@ -10,8 +10,12 @@ import { PRIVILEGE_PROPS, PrivilegeConstruct, PrivilegeProps } from './privilege
 import { privilegeSet, PrivilegeSet, union } from './privilege-set';
 
 export interface DataAccessProps extends PrivilegeProps {
+  /** The database whose data the roles may use. */
   readonly database: NameOrResource;
-  /** @default - every schema of the database, those created later too */
+  /**
+   * The schemas to cover.
+   * @default - every schema of the database, those created later too
+   */
   readonly schemas?: readonly NameOrResource[];
   /** `read` selects, `write` also changes rows, and `create` also makes new objects in the schemas. */
   readonly level: AccessLevel;
@@ -21,9 +25,9 @@ export interface DataAccessProps extends PrivilegeProps {
    */
   readonly objectTypes?: readonly (string | ObjectTypeAccess)[];
   /**
-   * Makes one inherited grant for each type, in place of an on-all and a future grant. The account and the provider
-   * must both have inherited grants switched on. `'alongside'` makes all three: apply it once on the way from one form
-   * to the other, and nobody loses access for a moment.
+   * Makes one inherited grant for each type, instead of a grant on all existing objects and one on future objects.
+   * Inherited grants must be enabled in the account and in the provider. `'alongside'` makes all three grants: apply it
+   * once when you switch between the two forms, so that nobody loses access in between.
    * @default false
    */
   readonly inherited?: boolean | 'alongside';
@@ -38,7 +42,8 @@ const PROPS: KeysOf<DataAccessProps> = {
   ...PRIVILEGE_PROPS,
 };
 const ACCESS_PROPS: KeysOf<ObjectTypeAccess> = { type: true, read: true, write: true, create: true };
-// Either half alone leaves objects out: https://github.com/snowflakedb/terraform-provider-snowflake/issues/1592
+// A future grant or an on-all grant alone misses some objects:
+// https://github.com/snowflakedb/terraform-provider-snowflake/issues/1592
 const PAIR = ['future', 'all'] as const;
 const USAGE: PrivilegeSet = { known: ['USAGE'], computed: [] };
 

@@ -1,6 +1,6 @@
-// A schema-level future grant cancels the database-level ones on that type, for every role, so each of those is
-// repeated in the schema: https://github.com/snowflakedb/terraform-provider-snowflake/issues/2302
-// Such a copy of a database's future grant in one schema is called a repeat.
+// A schema-level future grant cancels the database-level ones on that type, for every role, so each of those is copied
+// into the schema: https://github.com/snowflakedb/terraform-provider-snowflake/issues/2302
+// The code calls such a copy a repeat.
 import { Requester } from '../../core/ledger/ledger-entry';
 import { RemovalOrder, Watched, watching } from '../../core/ledger/removal-order';
 import { addressOf } from '../../core/references';
@@ -17,14 +17,14 @@ export interface FutureRequest extends NamedTarget {
   readonly requester: Requester;
 }
 
-/** What a repeat has in place of the request that it repeats. */
+/** The fields in which a copy differs from the database-level request. */
 export interface Repeat extends FutureRequest {
   readonly repeatedFor: Requester;
 }
 
 /** The future grants on one type of object in one database, to any grantee. */
 interface Group {
-  /** For each request, what repeats it for a request in a schema. */
+  /** For each database-level request, a function that copies it into the schema of `cause`. */
   readonly inDatabase: ((cause: FutureRequest) => void)[];
   /** One request for each schema: the first that is not forgotten, if there is one. */
   readonly inSchemas: Map<string, FutureRequest>;
@@ -35,7 +35,7 @@ interface SchemaRepeats {
   readonly repeats: Set<PrivilegeEntry>;
 }
 
-/** Keeps the database-level future grants of one account alive. */
+/** Copies the database-level future grants of one account into each schema where Snowflake would ignore them. */
 export class FutureRepeats {
   private readonly groups = new Map<string, Group>();
   private readonly bySchema = new Map<string, SchemaRepeats>();
@@ -48,10 +48,10 @@ export class FutureRepeats {
       this.addInDatabase(request, (one) => this.repeat({ ...request, ...one }));
   }
 
-  /** Calls `enter` for each schema in which the request is cancelled, by an earlier or a later one. */
+  /** Calls `enter` for each schema in which a schema-level request, earlier or later, cancels this one. */
   public addInDatabase(request: FutureRequest, enter: (repeat: Repeat) => void): void {
     const repeat = ({ target, name, requester: cause }: FutureRequest): void => {
-      // A forgotten grant stays in Snowflake, and so must the repeats that it made necessary.
+      // A grant with `forget` stays in Snowflake, and so must the copies that it made necessary.
       const requester = cause.forget ? { ...request.requester, scope: cause.scope, forget: true } : request.requester;
       enter({ requester, target, name, repeatedFor: cause });
     };
@@ -90,8 +90,8 @@ export class FutureRepeats {
   }
 
   /**
-   * Every future grant of the schema depends on its order. The regrant of a role whose repeat goes therefore comes
-   * after all of them are gone, and makes up for objects that were created in between.
+   * The future grants of a schema depend on one `RemovalOrder`. So when a role's copy is removed, its GRANTs are sent
+   * again (see `regrants.ts`) only after all of those are gone, which covers the objects created in between.
    */
   private watch(repeats: ReadonlySet<PrivilegeEntry>): Watched {
     const types = sortedOnce([...repeats].map(({ target }) => target.type));
@@ -99,7 +99,7 @@ export class FutureRepeats {
     return { ...watching(types.map((type) => [type, []])), after: first.length > 0 ? first.sort() : undefined };
   }
 
-  /** Without an on-all grant, nothing makes up for a missed object. Such a repeat comes first and goes last. */
+  /** Whether a copy must be created first and destroyed last, because no on-all grant would cover a missed object. */
   private goesFirst(entry: PrivilegeEntry): boolean {
     if (!entry.holdsRepeat) return false;
     const inDatabase = cancelledTarget(entry.target)!;

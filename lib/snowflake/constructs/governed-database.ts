@@ -41,7 +41,7 @@ export class GovernedDatabase extends Governed {
     this.grants.push(new PrivilegeGrant(this, 'create-schemas', grant));
   }
 
-  /** The database's name. What refers to it waits for the database alone; `dependsOn` waits for its grants too. */
+  /** The database's name. A reference to it waits only for the database; `dependsOn` also waits for its grants. */
   public get name(): string {
     return this.resource.name;
   }

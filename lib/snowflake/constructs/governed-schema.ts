@@ -18,8 +18,8 @@ import { Renamed } from './renamed';
 
 export interface GovernedSchemaProps extends SingleConfig<SchemaConfig>, GovernanceProps {
   /**
-   * The name that the schema had. It is then renamed together with its access roles, and nothing is revoked on the
-   * way. It can be removed after the apply.
+   * The schema's former name. With it, the schema is renamed together with its access roles, and nothing is revoked.
+   * Remove the prop after the apply.
    * @default - the schema keeps its name, or its grants are revoked before the rename and made again after it
    */
   readonly renamedFrom?: string;
@@ -64,7 +64,7 @@ export class GovernedSchema extends Governed {
     if (!props.handOver) Aspects.of(this.resource).add({ visit: () => this.followDatabase() });
   }
 
-  /** The schema's own name. What refers to it waits for the schema alone; `dependsOn` waits for its grants too. */
+  /** The schema's bare name. A reference to it waits only for the schema; `dependsOn` also waits for its grants. */
   public get name(): string {
     return this.resource.name;
   }
@@ -74,7 +74,7 @@ export class GovernedSchema extends Governed {
     return this.resource.database;
   }
 
-  /** Both names, each in double quotes. */
+  /** The database's name and the schema's, each in double quotes. */
   public get fullyQualifiedName(): string {
     return this.resource.fullyQualifiedName;
   }
@@ -110,13 +110,13 @@ export class GovernedSchema extends Governed {
     if (managers.length > 0 && !Token.isUnresolved(resource.databaseInput)) {
       resource.dependsOn = [...new Set([...(resource.dependsOn ?? []), ...managers.map(dependency)])];
     }
-    // Creating PUBLIC alters the one that is there, and resets every setting that the code leaves out.
+    // Creating PUBLIC alters the existing PUBLIC schema, and resets every setting that the code leaves out.
     if (
       name.toUpperCase() === 'PUBLIC' &&
       !isImported(resource) &&
       (managers.length === 0 || managers.some(isImported))
     ) {
-      const fix = `its database has one already, whose settings a create would reset; set importId to '"<database>"."PUBLIC"'`;
+      const fix = `that schema exists, and a create would reset its settings; set importId to '"<database>"."PUBLIC"'`;
       refuse(this, 'name', name, fix);
     }
   }

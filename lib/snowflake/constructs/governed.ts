@@ -23,8 +23,8 @@ import { RoleGrant } from './role-grant';
 import { isDatabaseRole, Role, roleNames } from './role-name';
 
 /**
- * Who may do what with everything in a database or a schema, now and later. Each level includes those before it.
- * A level that is given has an access role, even if its list is empty.
+ * Who may use the objects in a database or a schema, both existing and future. Each level includes those before it.
+ * Each level that is set gets an access role, a database role with its privileges, even if its list is empty.
  */
 export interface DataAccessLevels {
   /**
@@ -33,12 +33,12 @@ export interface DataAccessLevels {
    */
   readonly read?: readonly NameOrResource[];
   /**
-   * Those that also change rows.
+   * The account roles that can also change rows.
    * @default - the level has no access role
    */
   readonly write?: readonly NameOrResource[];
   /**
-   * Those that also create tables and views, and in a database, schemas.
+   * The account roles that can also create tables and views, and in a database, schemas.
    * @default - the level has no access role
    */
   readonly create?: readonly NameOrResource[];
@@ -46,7 +46,7 @@ export interface DataAccessLevels {
 
 export interface GovernanceProps extends AdoptionProps, ProtectionProps {
   /**
-   * Who may read, write and create. Each level is one database role, its access role, which these roles are given.
+   * Who may read, write and create. Each level gets a database role, its access role, granted to the listed roles.
    * @default - only the owner
    */
   readonly access?: DataAccessLevels;
@@ -71,12 +71,14 @@ export interface GovernanceProps extends AdoptionProps, ProtectionProps {
    */
   readonly owner?: Role;
   /**
-   * Says that the role that applies holds `owner` already. Otherwise `owner` is granted to it before the transfer.
+   * Set this if the role that runs Terraform already has the `owner` role. Otherwise it is granted `owner` before the
+   * transfer, so that it keeps control.
    * @default false
    */
   readonly deployerKeepsControl?: boolean;
   /**
-   * Addresses of raw `snowflake_grant_ownership` resources that `owner` replaces. They leave the state with no transfer.
+   * Addresses of raw `snowflake_grant_ownership` resources that `owner` replaces. They leave the state without a
+   * transfer.
    * @default - none
    */
   readonly takeOver?: readonly string[];
@@ -112,7 +114,7 @@ export interface GovernedScope extends Pick<Container, 'isManagedAccess' | 'form
   roleName(level: AccessLevel): string;
 }
 
-/** The construct's own address outlasts its `owner`, so a `removed` block takes the place of the guard. */
+/** Needs no check against removal: the construct is still there when `owner` goes, and emits a `removed` block. */
 class ContainerOwnership extends Ownership {
   protected override get isGuarded(): boolean {
     return false;
@@ -127,15 +129,15 @@ export abstract class Governed extends SafeConstruct {
 
   protected constructor(scope: Construct, id: string, props: Props) {
     super(scope, id, props, 'snowflake');
-    if (props.id) refuse(this, 'id', props.id, 'the name is the ID; pass importId to take one over');
+    if (props.id) refuse(this, 'id', props.id, 'the name is the ID; pass importId to import an existing object');
   }
 
-  /** The access role of each level in `access`. The grant constructs take one wherever they take a role. */
+  /** The access role of each level in `access`. Pass one to a grant construct wherever it takes a role. */
   public get accessRoles(): Readonly<Partial<Record<AccessLevel, TerraformResource & { readonly name: string }>>> {
     return this.roles;
   }
 
-  // A database's repeats are left out: each waits for its schema, which may wait for this construct.
+  // Leaves out the schema-level copies of future grants: each waits for its schema, which may wait for this construct.
   protected get lastResources(): readonly TerraformResource[] {
     const depth = nameOfResource(this.resource).path.length;
     const isOwn = (one: TerraformResource): boolean =>
@@ -157,7 +159,7 @@ export abstract class Governed extends SafeConstruct {
       const transfer = { owner, on: scope.on, provider, dependsOn, deployerKeepsControl, takeOver, forget };
       this.grants.push(new ContainerOwnership(this, 'owner', transfer));
     } else if (listOf(this, 'takeOver', takeOver).length > 0) {
-      refuse(this, 'takeOver', takeOver, 'no owner takes their place; set owner too');
+      refuse(this, 'takeOver', takeOver, 'nothing would replace those resources; set owner too');
     }
     for (const level of this.levelsOf(props)) this.addLevel(level, props, scope);
     if (!forget) {
@@ -176,7 +178,8 @@ export abstract class Governed extends SafeConstruct {
     listOf(this, 'importAccessRoles', importAccessRoles).forEach((level, index) => {
       const prop = `importAccessRoles[${index}]`;
       if (!levels.includes(level)) refuse(this, prop, level, 'name a level that access has');
-      if (handOver) refuse(this, prop, level, 'it cannot go with handOver; apply the import first, and then remove it');
+      if (handOver)
+        refuse(this, prop, level, 'it cannot be combined with handOver; first apply the import, then remove it');
     });
     return levels;
   }

@@ -18,7 +18,7 @@ const KIND: LedgerKind<GrantLedger> = {
 
 /** A construct that asks the stack's Snowflake ledger for its grants. */
 export abstract class GrantConstruct extends LedgerConstruct<GrantLedger> {
-  /** Where the grants of this construct's account go. */
+  /** The grants of this construct's account. */
   protected readonly book: AccountBook;
 
   protected constructor(scope: Construct, id: string, props: GrantProps, allowed: object) {

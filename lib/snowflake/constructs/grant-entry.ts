@@ -20,7 +20,10 @@ export const subjectOf = ({ kind, type, path }: Target, name: ObjectName): Subje
   name,
 ];
 
-/** An on-all grant is never refreshed. Replacing it for a role or schema that was dropped would fail on the REVOKE. */
+/**
+ * Spells the name out for an on-all grant, which is never refreshed: replacing it after its role or schema was dropped
+ * would fail on the REVOKE.
+ */
 export const nameText = (target: Target, name: ObjectName): string =>
   target.kind === 'all' ? spelledOut(name) : quotedText(name);
 

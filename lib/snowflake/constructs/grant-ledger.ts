@@ -17,7 +17,10 @@ import { OnePerStack, onePerStack } from '../../core/one-per-stack';
 const ID = 'cdktf-safe-defaults-grants';
 const CONFIG = { providerName: 'snowflake', sharedOrderId: SHARED_ORDER_ID, orderIdOf: orderId };
 
-/** Holds every Snowflake grant resource of a stack: https://github.com/snowflakedb/terraform-provider-snowflake/issues/4695 */
+/**
+ * Holds every Snowflake grant resource of a stack, one for each distinct grant:
+ * https://github.com/snowflakedb/terraform-provider-snowflake/issues/4695
+ */
 export class GrantLedger extends Ledger {
   public static readonly of: OnePerStack<GrantLedger> = onePerStack(ID, (stack) => new GrantLedger(stack));
 
@@ -38,7 +41,7 @@ export class GrantLedger extends Ledger {
     return this.index.once(managedObjects);
   }
 
-  /** The book of the account that `provider` reaches, for a construct that is about to enter something. */
+  /** The `AccountBook` for `provider`. Callers add grants to it, so this clears the cached comparison of stacks. */
   public bookFor(provider: TerraformProvider | undefined): AccountBook {
     this.comparison.outdate();
     const alias = provider?.alias;

@@ -53,6 +53,7 @@ export interface OnFuture extends OnDatabaseOrSchema {
   readonly future: string;
 }
 
+/** What privileges are granted on: the account, one object, or all existing or all future objects of a type. */
 export type GrantTarget = OnAccount | OnAccountObject | OnDatabaseOrSchema | OnSchemaObject | OnAll | OnFuture;
 
 const CONTAINER = { database: true, schema: true };
@@ -65,7 +66,7 @@ const ANY_TARGET = {
   future: true,
   ...CONTAINER,
 };
-// Types that are certainly in a database. One whose place is not known passes, so that a new one needs no release.
+// Types that are certainly in a database. An unknown type passes, so that a new one needs no release of this library.
 const IN_DATABASE =
   /(^| )(SCHEMA|TABLE|VIEW|STAGE|STREAM|TASK|PIPE|SEQUENCE|FUNCTION|PROCEDURE|FILE FORMAT|TAG|ALERT|SECRET)$/;
 

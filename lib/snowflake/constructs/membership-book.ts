@@ -8,7 +8,7 @@ import { membershipLogicalId } from './grant-address';
 import { edgeOf, MembershipEntry, MembershipRequest } from './membership-entry';
 import { refuseSecondAlias } from './overlaps';
 
-/** The role hierarchy of one account: one entry an edge. */
+/** The role hierarchy of one account, with one entry for each membership. */
 export class MembershipBook {
   private readonly held = new Map<string, MembershipEntry>();
   private readonly graph = new RoleGraph();

@@ -16,8 +16,8 @@ const settingsOfPin: Derivation<string[]> = (index) => {
 };
 
 /**
- * Leaves alone the undeclared settings that only a newer provider has. Terraform refuses to ignore one that the
- * provider lacks, and the stack's pin is final only after all Aspects have run.
+ * Adds to `ignore_changes` the undeclared settings that only newer providers have. Terraform refuses to ignore a
+ * setting that the provider lacks, and the stack's version is final only after all Aspects have run.
  */
 export class NewerSettings extends TerraformElement {
   constructor(

@@ -14,11 +14,11 @@ export type NameOrResource = string | { readonly name: string };
 
 /** An object as a grant refers to it. */
 export interface ObjectName {
-  /** Its identity. A part that only Terraform knows is its expression behind a "|", which no name can hold. */
+  /** The parts of its name. A part that only Terraform knows is "|" and its expression; no real name contains "|". */
   readonly path: Path;
   /** The same parts as they are emitted, with tokens. */
   readonly texts: Path;
-  /** The tokens that give the parts that only Terraform knows. They do not wait for the object. */
+  /** The tokens for the parts that only Terraform knows. Using them adds no dependency on the object. */
   readonly values?: readonly string[];
   /** The resource that manages it, if it was given. */
   readonly resource?: TerraformResource;
@@ -38,7 +38,10 @@ export const shownPath = (path: Path): string => quote(path).replaceAll('|', '')
 /** The quoted name, put together from its parts. */
 export const spelledOut = (name: ObjectName): string => literal(quote(name.texts));
 
-/** The quoted name. A resource's own is unknown while it is replaced, which makes Terraform grant again. */
+/**
+ * The quoted name, from the resource if there is one: that value is unknown during a replacement, which replaces the
+ * grant too.
+ */
 export const quotedText = (name: ObjectName): string => name.qualified ?? spelledOut(name);
 
 /** Of two ways to name one object, the one that tells Terraform more about what to wait for. */
@@ -136,7 +139,8 @@ export function fromToken(scope: IConstruct, prop: string, token: string): Objec
   }
   // The address takes the expression as this stack reads it, which for another stack's resource is remote state.
   const read = resource ? expressionOf(scope, token, true) : expression;
-  if (typeof read !== 'string') refuse(scope, prop, token, 'it gives no text yet; pass the name or its resource');
+  if (typeof read !== 'string')
+    refuse(scope, prop, token, 'the token does not resolve to a string yet; pass the name or its resource');
   return nameFrom([
     isKnown(read) ? { identity: read, text: token } : { identity: `|${read}`, text: token, value: literal(token) },
   ]);

@@ -1,4 +1,5 @@
-// Snowflake counts no references. These overlaps would let a later edit revoke access that is still declared.
+// Snowflake does not count how often a privilege was granted. These checks refuse overlaps in which a later edit would
+// revoke access that is still declared.
 import { IConstruct } from 'constructs';
 import { fail } from '../../core/errors';
 import { commonPrivileges } from '../../model/claim';
@@ -25,7 +26,7 @@ export function checkSameTarget(scope: IConstruct, entry: PrivilegeEntry, other:
   const both = commonPrivileges(entry.requested.known, other.requested.known);
   if (both.length === 0) return;
   if (entry.withGrantOption === other.withGrantOption) {
-    // Each DataAccess needs USAGE on the database, and the regrant of the one that stays gives it again.
+    // Each DataAccess needs USAGE on the database. If one is removed, the other grants it again: see regrants.ts.
     if (entry.implied && other.implied) return;
     refuseSecondAlias(scope, entry, other);
   }

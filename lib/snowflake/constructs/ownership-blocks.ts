@@ -1,4 +1,4 @@
-// What stands around the transfers of ownership: their helpers, and the order among them and the other grants.
+// The helper resources of ownership transfers, and the order between the transfers and the other grants.
 import { IResolveContext, ITerraformDependable, Lazy, TerraformModule, TerraformResource } from 'cdktf';
 import { fail } from '../../core/errors';
 import { literal } from '../../core/literal';
@@ -28,7 +28,10 @@ const guardAlias = (logicalId: string): string => `${logicalId}__to_keep_that_ow
 const revokeId = (logicalId: string): string => `${logicalId}-revoke`;
 const logicalIdIn = (address: string): string => address.slice(address.indexOf('.') + 1);
 
-/** A transfer with `dependsOn` may itself wait for a grant. That of a governed object is the object's own. */
+/**
+ * Whether a transfer has a `dependsOn`, and so may itself wait for a grant. A governed object's does not count, because
+ * it is meant for the object.
+ */
 const hasOwnOrder = ({ held, chosen: { repeatedFor } }: OwnershipEntry): boolean =>
   Boolean(repeatedFor?.dependsOn.length) ||
   held.some(({ isGuarded, requester }) => isGuarded && requester.dependsOn.length > 0);
@@ -47,13 +50,13 @@ function inSqlString({ path: [name], texts: [text] }: ObjectName): string {
   return Lazy.stringValue({ produce });
 }
 
-/** The Terraform JSON that goes with the entries of one book. It is merged into their own. */
+/** The Terraform JSON of the helpers, and the settings that are merged into one account's ownership resources. */
 export class OwnershipBlocks {
   private readonly resource: Record<string, Record<string, Body>> = {};
   private readonly waits = new Map<string, string[]>();
   private readonly aliases: string[] = [];
   private readonly forgotten: string[] = [];
-  /** The memberships that hand a role on to other roles. */
+  /** By role, the memberships that grant it to other roles. */
   private readonly handedOn = new Map<string, MembershipEntry[]>();
 
   constructor(private readonly owners: OwnershipBook) {
@@ -146,7 +149,7 @@ export class OwnershipBlocks {
     return memberships;
   }
 
-  /** Whether the stack makes the schema's owner, and no expression or raw resource may give that more roles. */
+  /** Whether the stack creates the schema's owner, and no expression or raw resource can grant it more roles. */
   private knowsAllRolesOf(ofSchema: OwnershipEntry, { chosen }: OwnershipEntry): boolean {
     const memberships = [ACCOUNT_ROLE_MEMBERSHIP, DATABASE_ROLE_MEMBERSHIP].flatMap((type) =>
       StackIndex.of(ofSchema).ofType(type),
@@ -175,7 +178,7 @@ export class OwnershipBlocks {
     );
     if (this.resource[EXECUTE]?.[id]) return [address];
 
-    // One of these may be the same grant, so the statement is sent again after any of them has been revoked.
+    // One of these memberships may be the same grant, so the statement is sent again after any of them is revoked.
     const memberships = (this.handedOn.get(pathKey(owner.path)) ?? []).map(addressOf).sort();
     for (const membership of memberships) this.wait(membership, [address]);
     const roles = entry.managersOf(entry.subjects[0]);
@@ -213,15 +216,15 @@ export class OwnershipBlocks {
   }
 
   /**
-   * Destroying a transfer hands the object to whoever applies. Terraform refuses to plan while its state holds an
-   * object whose provider alias is gone, and this alias goes with the construct.
+   * Makes Terraform refuse a plan that drops the construct, as destroying a transfer hands the object to whoever
+   * applies. The helper's provider alias disappears with the construct, and Terraform cannot plan without it.
    */
   private addGuard(entry: OwnershipEntry): void {
     const address = `terraform_data.${entry.node.id}-kept`;
     const { values } = entry.chosen.name;
     this.put(address, {
       provider: `terraform.${guardAlias(entry.node.id)}`,
-      // A new value would move the transfer to another object, and let go of the first.
+      // A new value would move the transfer to another object, and so destroy the transfer of the first.
       triggers_replace: values,
       lifecycle: values && { prevent_destroy: true },
     });

@@ -24,7 +24,7 @@ export interface Container {
 
 const books = new WeakMap<AccountBook, OwnershipBook>();
 
-/** Who owns what in one account: one entry a target. */
+/** Who owns what in one account, with one entry for each target. */
 export class OwnershipBook extends TerraformElement {
   public static of(book: AccountBook): OwnershipBook {
     if (!books.has(book)) books.set(book, new OwnershipBook(book));
@@ -61,7 +61,7 @@ export class OwnershipBook extends TerraformElement {
     for (const request of this.inDatabases) this.reachInto(container, request);
   }
 
-  /** A database's future ownership does not apply in a managed-access schema, so it needs a repeat there. */
+  /** A database's future ownership does not apply in a managed-access schema, so it needs a copy there. */
   private reachInto({ resource, isManagedAccess, forget }: Container, { target, requester }: OwnershipRequest): void {
     const name = nameOfResource(resource);
     if (!isManagedAccess || target.type === 'SCHEMAS' || name.path[0] !== target.path[0]) return;
@@ -69,13 +69,13 @@ export class OwnershipBook extends TerraformElement {
     this.book.privileges.futures.addInSchema({ ...namedTarget('future', target.type, name), requester: cause });
   }
 
-  /** The entry that the stack holds for a target. */
+  /** The entry for a target, if the stack emits it. */
   public heldOn(target: Target): OwnershipEntry | undefined {
     const entry = this.entries.get(targetKey(target));
     return entry?.isHeld ? entry : undefined;
   }
 
-  /** The held entry for a database or schema. */
+  /** The entry for a database or schema, if the stack emits it. */
   public heldOnContainer(path: Path): OwnershipEntry | undefined {
     return this.heldOn(containerTarget({ path, texts: path }).target);
   }

@@ -20,20 +20,22 @@ export interface OwnershipRequest extends NamedTarget {
   readonly deployerKeepsControl: boolean;
   /** False accepts that a future ownership cancels, or is cancelled by, another future grant. */
   readonly repeatInSchemas: boolean;
-  /** Whether Terraform must refuse a plan in which the request has simply gone. */
+  /** Whether Terraform must refuse a plan in which the request was removed without `forget`. */
   readonly isGuarded: boolean;
-  /** On the ledger's own repeat of a future ownership: the construct that made it necessary. */
+  /** Set on a schema-level copy of a database's future ownership: the construct that made the copy necessary. */
   readonly repeatedFor?: Requester;
 }
 
-/** Stands where a grant's address has its grantee. An object has one owner, so a new one replaces the resource. */
+/** Takes the grantee's place in the address. An object has one owner, so a new owner must keep the same address. */
 const OWNER: ObjectName = { path: ['owner_of'], texts: [] };
 
 /** `owner_of-schema-RAW-SALES`, `owner_of-future_tables_in_database-RAW`. */
 export const ownershipId = ({ alias }: AccountBook, target: Target): string =>
   grantLogicalId(OWNER.path, target, false, alias);
 
-/** The lowest counts: what is asked for in so many words comes before a repeat, and then what is held. */
+/**
+ * The lowest rank wins: an explicit request comes before a copy, and then a request without `forget` before one with.
+ */
 const rankOf = ({ repeatedFor, requester }: OwnershipRequest): number =>
   (repeatedFor ? 2 : 0) + Number(requester.forget);
 
@@ -76,7 +78,7 @@ export class OwnershipEntry extends GrantEntry {
     }
   }
 
-  /** The requests that it holds. */
+  /** The requests that the resource is emitted for. */
   public get held(): OwnershipRequest[] {
     return this.requests.filter(({ requester }) => this.requesters.includes(requester));
   }
@@ -96,7 +98,7 @@ export class OwnershipEntry extends GrantEntry {
 
   public get importId(): string | undefined {
     const { owner, name, repeatedFor } = this.chosen;
-    // Nothing reads an on-all transfer back, so an import of one would count as made for ever.
+    // The provider never reads an on-all transfer back, so an imported one would never be made.
     if (repeatedFor || this.target.kind === 'all' || !this.requesters.some((one) => one.importExisting))
       return undefined;
     return literal(
@@ -104,7 +106,7 @@ export class OwnershipEntry extends GrantEntry {
     );
   }
 
-  // The schema of a repeat may be made by something that only the other construct waits for.
+  // A copy's schema may be created by something that only the construct that caused the copy waits for.
   protected override get awaitedRequesters(): readonly Requester[] {
     const { repeatedFor } = this.chosen;
     return repeatedFor ? [...this.requesters, repeatedFor] : this.requesters;

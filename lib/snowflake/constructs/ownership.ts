@@ -22,15 +22,16 @@ export interface OnRole {
 export interface OwnershipProps extends GrantProps {
   /** The role that becomes the owner. */
   readonly owner: Role;
-  /** One object, all objects of a type, or future ones, as in `PrivilegeGrant`; or a role. */
+  /** What to own: one object, all existing or future objects of a type, as in `PrivilegeGrant`; or a role. */
   readonly on: Exclude<GrantTarget, OnAccount> | OnRole;
   /**
-   * Says that the role that applies holds `owner` already. Otherwise `owner` is granted to it before the transfer.
+   * Set this if the role that runs Terraform already has the `owner` role. Otherwise it is granted `owner` before the
+   * transfer, so that it keeps control.
    * @default false
    */
   readonly deployerKeepsControl?: boolean;
   /**
-   * For future objects in a database: repeats the ownership in each schema where Snowflake would ignore it, unless
+   * For future objects in a database: copies the ownership into each schema where Snowflake would ignore it, unless
    * that schema has a future owner of its own.
    * @default true
    */
@@ -52,8 +53,8 @@ const KIND: LedgerKind<GrantLedger> = {
 };
 
 /**
- * Makes a role the owner of objects. Their other grants are kept, and the role that applies keeps control of them.
- * To remove one that is not on future objects, apply `forget: true` first: the owner then stays.
+ * Makes a role the owner of objects. Their other grants are kept, and the role that runs Terraform keeps control.
+ * Unless it is on future objects, apply `forget: true` before you remove this construct. The owner then stays.
  */
 export class Ownership extends LedgerConstruct<GrantLedger> {
   private readonly entry: OwnershipEntry;
@@ -85,12 +86,12 @@ export class Ownership extends LedgerConstruct<GrantLedger> {
     });
   }
 
-  /** Whether Terraform refuses a plan from which the construct has gone. */
+  /** Whether Terraform refuses a plan in which the construct was removed without `forget`. */
   protected get isGuarded(): boolean {
     return true;
   }
 
-  // Without the repeats, so that a schema can wait for its database's future ownership.
+  // Leaves out the schema-level copies, so that a schema can wait for its database's future ownership.
   protected override get lastResources(): readonly TerraformResource[] {
     return this.entry.isHeld ? [this.entry] : [];
   }

@@ -27,13 +27,13 @@ export class PrivilegeBook {
   public readonly futures = new FutureRepeats(this);
   private readonly claims = new Map<PrivilegeEntry, Filed>();
   private readonly index = new ClaimIndex<Filed>();
-  // Most stacks have neither, and are spared the searches.
+  // These let the many stacks without on-all grants or grant options skip the searches.
   private hasOnAll = false;
   private hasGrantOption = false;
 
   constructor(private readonly book: AccountBook) {}
 
-  /** Those that a construct wants held, though a wider grant may do that for them. */
+  /** The entries that a construct requests without `forget`, including those that a wider grant makes redundant. */
   public get entries(): Iterable<PrivilegeEntry> {
     return this.claims.keys();
   }
@@ -99,7 +99,8 @@ export class PrivilegeBook {
   public predecessorsOf(entry: PrivilegeEntry): readonly string[] {
     const { kind } = entry.target;
     if (kind !== 'all' && kind !== 'future') return NONE;
-    // With the future grant changed first, no object made in between is missed, or keeps a privilege that goes.
+    // The future grant changes first, so that an object created in between neither misses a privilege nor keeps a
+    // removed one.
     const others = kind === 'all' ? [...entry.twins].sort(byAddress).map(dependency) : this.futures.ordersBefore(entry);
     return [...this.sweeps.addressesBefore(entry), ...others];
   }

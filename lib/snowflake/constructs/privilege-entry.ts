@@ -28,7 +28,7 @@ export interface PrivilegeRequest extends NamedTarget, PrivilegeOptions {
   readonly grantee: ObjectName;
   readonly privileges: PrivilegeSet;
   readonly withGrantOption: boolean;
-  /** On the ledger's own repeat of a future grant: the construct whose schema-level grant made it necessary. */
+  /** Set on a schema-level copy of a database's future grant: the construct whose grant made the copy necessary. */
   readonly repeatedFor?: Requester;
 }
 
@@ -45,13 +45,13 @@ export class PrivilegeEntry extends GrantEntry {
   public name: ObjectName;
   /** What its requesters ask for. */
   public requested = NO_PRIVILEGES;
-  /** What constructs let go of. */
+  /** What the requesters with `forget` ask for. */
   public forgotten = NO_PRIVILEGES;
-  /** The part of `requested` for which no future grant may be cancelled. */
+  /** The part of `requested` that was not requested with `repeatInSchemas: false`. */
   public uncancelled = NO_PRIVILEGES;
-  /** Whether nobody has asked for it in so many words. */
+  /** Whether it is only there as USAGE on a parent, and no construct requested it explicitly. */
   public implied = true;
-  /** The role's on-all entries that take in its target. The book keeps this list and the next. */
+  /** The role's on-all entries that include its target. `PrivilegeBook` maintains this list and `twins`. */
   public wider: readonly PrivilegeEntry[] = NONE;
   /** For an on-all entry, the role's future entries on the same type and container; and the other way round. */
   public twins: readonly PrivilegeEntry[] = NONE;
@@ -91,7 +91,10 @@ export class PrivilegeEntry extends GrantEntry {
     return this.wider.length === 0 ? this.requested : without(this.requested, this.givenByWiderGrants());
   }
 
-  /** Only a pair of an on-all and a future grant is sure to reach the target. Left out here, it is never revoked here. */
+  /**
+   * The privileges that a wider on-all grant and its future grant both give; only the pair is sure to reach the target.
+   * This resource leaves them out, so that it never revokes them.
+   */
   private givenByWiderGrants(): string[] {
     const suffices = ({ withGrantOption }: PrivilegeEntry): boolean => withGrantOption || !this.withGrantOption;
     const given = this.wider.filter(suffices).flatMap(({ requested, twins }) => {
@@ -125,7 +128,7 @@ export class PrivilegeEntry extends GrantEntry {
     return this.withGrantOption || this.target.kind === 'all' || this.holdsRepeat || super.canBeRestated;
   }
 
-  // Each privilege of an on-all grant has a sweep, whose REVOKE must come before the role's GRANTs too.
+  // Each privilege of an on-all grant has its own REVOKE (see sweeps.ts), which must also precede the role's GRANTs.
   public override get orderKey(): string {
     return this.target.kind === 'all' ? `${super.orderKey} ${this.privileges.known.join()}` : super.orderKey;
   }
@@ -149,12 +152,12 @@ export class PrivilegeEntry extends GrantEntry {
     return privileges.length > 0 ? literal(grantImportId(grant)) : undefined;
   }
 
-  // The schema of a repeat may be made by something that only the other construct waits for.
+  // A copy's schema may be created by something that only the construct that caused the copy waits for.
   protected override get awaitedRequesters(): readonly Requester[] {
     return this.repeatedFor ? [...this.requesters, this.repeatedFor] : this.requesters;
   }
 
-  // Other schema-level future grants may wait for a repeat, so it must not wait for them.
+  // Other schema-level future grants may wait for a copy, so the copy must not wait for them.
   protected override get waitsForOtherEntries(): boolean {
     return !this.holdsRepeat;
   }

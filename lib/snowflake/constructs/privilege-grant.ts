@@ -17,8 +17,12 @@ export interface PrivilegeGrantProps extends Omit<PrivilegeProps, 'roles'> {
    * @default - none
    */
   readonly shares?: readonly NameOrResource[];
-  /** In any letter case. ALL and OWNERSHIP are refused, and so is a known privilege on a type that cannot take it. Any other passes. */
+  /**
+   * The privileges, in any letter case. ALL and OWNERSHIP are refused, and so is a known privilege that the target's
+   * type does not take. A privilege that this library does not know is accepted.
+   */
   readonly privileges: readonly string[];
+  /** What the privileges are granted on. */
   readonly on: GrantTarget;
   /**
    * @deprecated It has no effect: a grant may lie inside an on-all grant without it.
@@ -26,9 +30,9 @@ export interface PrivilegeGrantProps extends Omit<PrivilegeProps, 'roles'> {
    */
   readonly allowInsideOnAll?: boolean;
   /**
-   * For future objects in a database: repeats the grant in each schema where the stack has a future grant on that
-   * type, because Snowflake ignores the database-level one there. For any future grant, false also accepts that it
-   * cancels, or is cancelled by, one that is raw or in another stack.
+   * For future objects in a database: copies the grant into each schema where the stack has a future grant on that
+   * type, because Snowflake ignores the database-level grant there. On any future grant, false also allows it to
+   * cancel, or be cancelled by, a future grant that is raw or in another stack.
    * @default true
    */
   readonly repeatInSchemas?: boolean;
@@ -43,7 +47,7 @@ const PROPS: KeysOf<PrivilegeGrantProps> = {
   ...PRIVILEGE_PROPS,
 };
 
-/** Exactly the listed privileges on any target, with nothing added for a role on its parents. */
+/** Grants exactly the listed privileges on any target. Roles get no USAGE on the target's database or schema. */
 export class PrivilegeGrant extends PrivilegeConstruct {
   constructor(scope: Construct, id: string, props: PrivilegeGrantProps) {
     super(scope, id, props, PROPS, Boolean(props?.shares?.length));

@@ -17,7 +17,7 @@ export interface PrivilegeSet {
 export interface PrivilegeOptions {
   /** False accepts that future grants in a schema cancel those of its database. */
   readonly repeatInSchemas?: boolean;
-  /** Set on what a construct adds by itself for the parent of what it was asked for. */
+  /** Set on the USAGE that a construct adds by itself on the parent of the requested target. */
   readonly implied?: boolean;
 }
 

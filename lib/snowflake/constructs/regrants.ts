@@ -1,6 +1,6 @@
-// The provider never reads an on-all grant back, and Terraform cannot order two updates by what they add and remove.
-// So a role's GRANTs are sent once more after any of its grants has changed. That takes nothing away, and a future
-// grant, which is read back, shows when the on-all grant beside it was lost too.
+// The provider never reads an on-all grant back, and Terraform cannot order two updates by what they add and remove. So
+// a `snowflake_execute`, the role's "regrant", sends its GRANTs again after any of its grants has changed. That revokes
+// nothing. It also restores a lost on-all grant when the matching future grant, which is read back, was lost too.
 import { TerraformResource } from 'cdktf';
 import { literal } from '../../core/literal';
 import { addressOf } from '../../core/references';
@@ -47,7 +47,7 @@ export function emitRegrants(book: PrivilegeBook, executes: Blocks, triggers: Bl
   for (const role of inNeed) {
     const entries = byRole.get(role)!.sort(byAddress);
     const byAlias = new Map<string | undefined, PrivilegeEntry[]>();
-    // Only a REVOKE on the very same target can take a future grant.
+    // A future grant needs no regrant unless another entry has the same target, as no other REVOKE can remove it.
     const repeated = entries.filter((entry) => entry.target.kind !== 'future' || book.beside(entry).length > 0);
     for (const entry of repeated) append(byAlias, entry.provider?.alias, entry);
     for (const [alias, own] of byAlias) {
@@ -58,7 +58,7 @@ export function emitRegrants(book: PrivilegeBook, executes: Blocks, triggers: Bl
         execute: literal(block(own.map(({ inSql }) => grantLine(inSql)).join(''))),
         revert: NOTHING,
         provider: provider?.fqn,
-        // It is destroyed before any grant changes, so an apply that fails on the way leaves it to the next.
+        // The regrant is destroyed before any grant changes, so if the apply fails midway, the next apply runs it.
         lifecycle: { replace_triggered_by: [`terraform_data.${triggerId}`] },
       };
     }

@@ -24,8 +24,8 @@ const keysOf = ([type, { path }]: Subject): string[] =>
   path.map((_, at) => keyOf(at === path.length - 1 ? type : ['DATABASE', 'SCHEMA'][at], path.slice(0, at + 1)));
 
 /**
- * The objects of one account that were renamed in place. Their grants follow them in Snowflake, so the resources that
- * have the old names leave the state untouched, and new ones grant the same again.
+ * The objects of one account that were renamed in place. Snowflake keeps their grants, so the resources with the old
+ * names leave the state without a REVOKE, and new resources grant the same again.
  */
 export class Renames {
   private readonly byNewName = new Map<string, Rename>();

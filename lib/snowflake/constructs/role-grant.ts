@@ -7,7 +7,7 @@ import { NameOrResource, objectName } from './object-name';
 import { isDatabaseRole, requireOwnDatabase, Role, roleName, roleNames } from './role-name';
 
 export interface RoleGrantProps extends GrantProps {
-  /** The account or database role whose privileges are handed on. */
+  /** The account role or database role to grant. */
   readonly role: Role;
   /**
    * The roles that inherit those privileges.

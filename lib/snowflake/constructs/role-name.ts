@@ -29,7 +29,7 @@ export function roleNames(scope: IConstruct, prop: string, roles: readonly Role[
   return listOf(scope, prop, roles).map((role, index) => roleName(scope, `${prop}[${index}]`, role));
 }
 
-/** A database role reaches nothing outside its database. `database` is undefined for what is in none. */
+/** Throws if a database role is used outside its database. `database` is undefined for a target in no database. */
 export function requireOwnDatabase(scope: IConstruct, prop: string, role: ObjectName, database?: string): void {
   const [home] = role.path;
   if (!isDatabaseRole(role) || home === database) return;

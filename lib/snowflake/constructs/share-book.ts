@@ -19,7 +19,7 @@ const USAGE: PrivilegeSet = { known: ['USAGE'], computed: [] };
 
 const keyOf = (share: Path, target: Target): string => `${pathKey(share)} ${targetKey(target)}`;
 
-/** What the shares of one account hold: one entry for each share and target. */
+/** The grants to the shares of one account, with one entry for each share and target. */
 export class ShareBook {
   private readonly held = new Map<string, ShareEntry>();
   /** By share, its grants on databases: its own, and those that its views read from. */
@@ -115,7 +115,7 @@ export class ShareBook {
       fail(
         scope,
         'invalid-prop',
-        `${shownPath(target.path)} is no secure view, so Snowflake will not share it; ${fix}`,
+        `${shownPath(target.path)} is not a secure view, so Snowflake will not share it; ${fix}`,
       );
     }
   }

@@ -1,4 +1,4 @@
-// What is wrong with a grant only in the light of the finished stack.
+// Checks on grants that need the finished stack.
 import { TerraformProvider, Token } from 'cdktf';
 import { fail } from '../../core/errors';
 import { privilegesBeyond } from '../../model/claim';
@@ -11,7 +11,7 @@ import { PrivilegeEntry } from './privilege-entry';
 import type { ShareEntry } from './share-entry';
 import { settingsOf } from './providers';
 
-/** One resource cannot both keep a privilege and let go of it. */
+/** Throws if a resource that other constructs keep would revoke a privilege that one construct wants to `forget`. */
 export function checkForgotten(entry: PrivilegeEntry | ShareEntry): void {
   const { forgotten, requested, forgottenBy } = entry;
   if (!forgottenBy || !entry.isHeld) return;
@@ -24,7 +24,7 @@ export function checkForgotten(entry: PrivilegeEntry | ShareEntry): void {
     forgottenBy.scope,
     'conflict',
     `it shares a resource with ${described(entry)}, which would revoke ${lost.join(', ')}; ` +
-      'set forget on both, and declare the other again after that apply',
+      'set forget on both constructs and apply, then remove forget from the one that stays',
   );
 }
 

@@ -1,7 +1,8 @@
-// An on-all grant's own REVOKE is not enough. If it fails in an update, the provider stores the new privileges all the
-// same and never tries again. And in a destroy it comes before that of the future grant, so an object created in
-// between keeps its privileges. A sweep revokes one privilege when it is destroyed: before an update that drops the
-// privilege, or after both grants are gone. Terraform repeats a destroy until it succeeds.
+// A sweep is a `snowflake_execute` that revokes one privilege when it is destroyed: before an update that drops the
+// privilege, or after the on-all and future grants are both gone. Terraform retries a destroy until it succeeds.
+// The on-all grant's own REVOKE is not enough. If it fails in an update, the provider still stores the new privileges
+// and never retries. In a destroy it runs before the future grant's, so an object created in between keeps its
+// privileges.
 import { literal } from '../../core/literal';
 import { append } from '../../model/multimap';
 import { EXECUTE } from '../facts/helpers';
@@ -19,7 +20,7 @@ interface Sweep {
 
 const holds = ({ privileges }: PrivilegeEntry, privilege: string): boolean => privileges.known.includes(privilege);
 
-/** What all grants that depend on a sweep wait for, which may be what lets the provider revoke at all. */
+/** The dependencies that all of a sweep's grants share. The provider may need them in order to revoke. */
 function sharedWaits(onAll: readonly PrivilegeEntry[]): string[] {
   const [first, ...others] = onAll.flatMap((entry) => [entry, ...entry.twins]);
   return [...new Set(first.awaited)].filter((wait) => others.every(({ awaited }) => awaited.includes(wait)));
@@ -56,7 +57,7 @@ export class Sweeps {
     return addresses.sort();
   }
 
-  /** Adds the blocks of the sweeps to `executes`, and the addresses of those that are let go of to `forgotten`. */
+  /** Adds the sweeps' blocks to `executes`. A sweep whose grants all have `forget` goes into `forgotten` instead. */
   public emit(executes: Record<string, object>, forgotten: string[]): void {
     for (const { id, privilege, entries } of this.byId.values()) {
       const held = entries.filter((entry) => holds(entry, privilege)).sort(byAddress);

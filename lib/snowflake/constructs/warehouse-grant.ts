@@ -11,8 +11,12 @@ import { WAREHOUSE_PRIVILEGES } from '../facts/privileges';
 export type WarehousePrivilege = (typeof WAREHOUSE_PRIVILEGES)[number] | (string & {});
 
 export interface WarehouseGrantProps extends PrivilegeProps {
+  /** The warehouse that the privileges are granted on. */
   readonly warehouse: NameOrResource;
-  /** @default ['USAGE'] - the roles can run queries, but not suspend or resize the warehouse */
+  /**
+   * The privileges on the warehouse.
+   * @default ['USAGE'] - the roles can run queries, but not suspend or resize the warehouse
+   */
   readonly privileges?: readonly WarehousePrivilege[];
 }
 
