@@ -252,7 +252,7 @@ describe.each([
     [{ owner: 'admins' }, /owner is "admins"; .*group of the account/],
     [{ access: { own: [] } }, /access.own is not a known prop/],
     [{ access: { write: [{ group: 'users' }] } }, /access.write\[0\] is "users"/],
-    [{ takeOver: ['databricks_grants.old'] }, /takeOver is .*no access takes their place/],
+    [{ takeOver: ['databricks_grants.old'] }, /takeOver is .*nothing would replace those grants/],
   ])('refuses %j', (props, message) => {
     expect(() => synthWithProvider((stack) => make(stack, props))).toThrow(message);
   });

@@ -31,7 +31,7 @@ export interface AclRequest {
 export class AccessList {
   public readonly requests: AclRequest[] = [];
 
-  /** @param mayOverlap False while one construct has made all requests, and has checked them itself. */
+  /** @param mayOverlap False while all requests come from one construct, which has checked them for duplicates. */
   constructor(
     public readonly object: AclObject,
     public mayOverlap: boolean,

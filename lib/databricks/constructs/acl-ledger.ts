@@ -39,7 +39,7 @@ export class AclEntry extends LedgerEntry {
     return variablesIn(this, this.target.value);
   }
 
-  /** Its address follows that of the object's resource, and destroying an ACL empties it. */
+  /** The ACL's address changes with the address of the object's resource, and destroying the old ACL empties it. */
   public override get canBeRestated(): boolean {
     return true;
   }
@@ -84,7 +84,7 @@ export class AclLedger extends Ledger {
     return (this.find(aclId(target, provider)) as AclEntry | undefined) ?? new AclEntry(this, target, provider);
   }
 
-  /** Where the lookups of an entry's users go. They take their addresses from its `Default` child, which emits nothing. */
+  /** The scope for an entry's user lookups. They take their addresses from its `Default` child, which emits nothing. */
   public lookupsOf(entry: AclEntry): Construct {
     const id = `${entry.node.id}_lookups`;
     const known = this.node.tryFindChild(id);
@@ -98,7 +98,7 @@ export class AclLedger extends Ledger {
     for (const entry of this.entries) {
       if (!entry.isHeld || !entry.forgottenBy) continue;
       const reason = `${entry.requesters[0].scope.node.path} keeps the same ACL, which would drop these entries`;
-      fail(entry.forgottenBy.scope, 'conflict', `forget cannot work, because ${reason}; forget both`);
+      fail(entry.forgottenBy.scope, 'conflict', `forget cannot work, because ${reason}; set forget on both`);
     }
     for (const raw of StackIndex.of(this).ofType('databricks_permissions')) {
       const entry = raw instanceof AclEntry || raw.count === 0 ? undefined : this.rivalOf(raw);

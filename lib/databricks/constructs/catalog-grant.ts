@@ -13,10 +13,11 @@ export interface CatalogGrantProps extends GrantProps {
   readonly to: readonly DatabricksPrincipal[];
   /** Privileges as plain text, such as `'SELECT'`. */
   readonly privileges: readonly string[];
+  /** The securable that the privileges are granted on. */
   readonly on: Securable;
   /**
-   * Also grants the USE_CATALOG and USE_SCHEMA without which the privileges do nothing. Pass false where something
-   * outside this stack holds these principals' grants on the catalog or the schema.
+   * Also grants USE_CATALOG and USE_SCHEMA, without which the privileges cannot be used. Pass false if something
+   * outside this stack manages these principals' grants on the catalog or the schema.
    * @default true
    */
   readonly addUse?: boolean;
@@ -53,7 +54,7 @@ export const catalogGrantees = (
     return grantee;
   });
 
-/** Privileges on one securable of Unity Catalog. Any number of these may overlap. */
+/** Grants privileges on one Unity Catalog securable. Several constructs may declare overlapping grants. */
 export class CatalogGrant extends LedgerConstruct<GrantLedger> {
   constructor(scope: Construct, id: string, props: CatalogGrantProps) {
     super(scope, id, props, PROPS, KIND);

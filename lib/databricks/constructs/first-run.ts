@@ -73,8 +73,8 @@ const hasCompleted = (pipeline: string): string =>
   `try(contains(${pipeline}.latest_updates[*].state, "COMPLETED"), false)`;
 
 /**
- * A full list may have pushed a completed update out. The pipeline is named once, because Terraform decodes all of it
- * for each mention.
+ * A list of the maximum length counts as a run, because a completed update may have dropped off it. The pipeline is
+ * named only once, because Terraform decodes the whole resource for each mention.
  */
 const hasRun = (pipeline: string): string =>
   `try(anytrue([for at, update in ${pipeline}.latest_updates : update.state == "COMPLETED" || at >= ${LATEST_UPDATES - 1}]), false)`;
@@ -93,9 +93,9 @@ function addTrigger(scope: Construct, pipeline: Pipeline): TerraformResource {
 }
 
 /**
- * The provider takes a cancelled or skipped run for a success, and only the next refresh of the pipeline shows that
- * nothing completed. While that is so, this resource's input is unknown at plan, as `timestamp()` is, and its planned
- * update replaces the job. The value that it stores is always the same, so the plan after a good run is empty.
+ * The provider treats a cancelled or skipped run as a success, and only the next refresh of the pipeline shows that
+ * nothing completed. Until a run completes, this resource's input is unknown at plan, because of `timestamp()`, and its
+ * planned update replaces the job. The stored value never changes, so the plan after a good run is empty.
  */
 function addRetry(
   scope: Construct,
@@ -115,7 +115,7 @@ function addRetry(
   return new Companion(scope, 'first_run_retry', { type: 'terraform_data', attributes: { input } });
 }
 
-/** What synth cannot know about the need for a run, Terraform reads from the pipeline when it creates the job. */
+/** Whether the job starts a run. What synth cannot know, Terraform reads from the pipeline when it creates the job. */
 function startsRun(
   pipeline: Pipeline,
   trigger: TerraformResource,
@@ -134,8 +134,8 @@ function startsRun(
 }
 
 /**
- * Adds a job whose creation runs the pipeline and waits for the end.
- * Until then its owner cannot change: https://github.com/databricks/terraform-provider-databricks/issues/3084
+ * Adds a job whose creation runs the pipeline and waits for the run to end. The pipeline's owner cannot change before
+ * that: https://github.com/databricks/terraform-provider-databricks/issues/3084
  */
 export function addFirstRun(
   scope: Construct,

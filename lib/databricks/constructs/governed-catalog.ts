@@ -40,7 +40,7 @@ export class GovernedCatalog extends Governed {
     this.govern(props, SETTINGS);
   }
 
-  /** The catalog's name. What refers to it waits for the catalog alone; `dependsOn` waits for its grants too. */
+  /** The catalog's name. A reference to it waits only for the catalog; `dependsOn` also waits for its grants. */
   public get name(): string {
     return this.resource.name;
   }

@@ -7,8 +7,8 @@ import { bindingProps, GOVERNANCE_PROPS, GovernanceProps, Governed } from './gov
 
 export interface GovernedSchemaProps extends SingleConfig<SchemaConfig>, GovernanceProps {
   /**
-   * Also grants USE_CATALOG to everyone in `access`. Pass false where something outside this stack holds their grants
-   * on the catalog.
+   * Also grants USE_CATALOG to everyone in `access`. Pass false if something outside this stack manages their grants on
+   * the catalog.
    * @default true
    */
   readonly addUse?: boolean;
@@ -38,7 +38,7 @@ export class GovernedSchema extends Governed {
     this.govern(props, SETTINGS);
   }
 
-  /** The schema's own name. What refers to it waits for the schema alone; `dependsOn` waits for its grants too. */
+  /** The schema's bare name. A reference to it waits only for the schema; `dependsOn` also waits for its grants. */
   public get name(): string {
     return this.resource.name;
   }

@@ -16,17 +16,17 @@ import { securableOf } from './securable';
 /** Who may do what with everything in a catalog or a schema, now and later. Each level includes those before it. */
 export interface DataAccessLevels {
   /**
-   * They query tables, read volumes and call functions.
+   * The principals that can query tables, read volumes and call functions.
    * @default - nobody
    */
   readonly read?: readonly DatabricksPrincipal[];
   /**
-   * They also change rows and files, and refresh materialized views.
+   * The principals that can also change rows and files, and refresh materialized views.
    * @default - nobody
    */
   readonly write?: readonly DatabricksPrincipal[];
   /**
-   * They also create tables, volumes, functions and models, and in a catalog, schemas.
+   * The principals that can also create tables, volumes, functions and models, and in a catalog, schemas.
    * @default - nobody
    */
   readonly create?: readonly DatabricksPrincipal[];
@@ -39,8 +39,8 @@ export interface GovernanceProps extends AdoptionProps, ProtectionProps {
    */
   readonly access?: DataAccessLevels;
   /**
-   * Says that whoever applies is a metastore admin or a member of `owner`, so that the owner can be set at creation.
-   * Otherwise a second apply sets it, after it has granted MANAGE to whoever applies.
+   * Set this if whoever runs Terraform is a metastore admin or a member of `owner`, so that the owner can be set at
+   * creation. Otherwise a second apply sets the owner, after granting MANAGE to whoever runs Terraform.
    * @default false
    */
   readonly deployerKeepsControl?: boolean;
@@ -65,7 +65,7 @@ const LEVELS: KeysOf<DataAccessLevels> = { read: true, write: true, create: true
 type Props = GovernanceProps &
   CommonProps & { readonly id?: string; readonly owner?: string; readonly addUse?: boolean };
 
-/** The props that go to the binding. The owner is set apart from it, at synth. */
+/** The props that go to the binding. `OwnerTransfers` sets the owner separately, at synth. */
 export const bindingProps = <Config extends Props>(props: Config): Config =>
   withoutOwn(props, { ...GOVERNANCE_PROPS, owner: true });
 
@@ -76,7 +76,7 @@ export abstract class Governed extends SafeConstruct {
 
   protected constructor(scope: Construct, id: string, props: Props) {
     super(scope, id, props, 'databricks');
-    if (props.id) refuse(this, 'id', props.id, 'the full name is the ID; pass importId to take one over');
+    if (props.id) refuse(this, 'id', props.id, 'the full name is the ID; pass importId to import an existing object');
     refuseProblems(this, principalProblems('owner', props.owner));
   }
 
@@ -84,7 +84,7 @@ export abstract class Governed extends SafeConstruct {
     return [...new Set([this.resource, ...this.grants.flatMap((grant) => grant.resources)])];
   }
 
-  /** Call it once `resource` is there. An import leaves those of `settings` alone that are undeclared. */
+  /** Call it after making `resource`. On an imported resource, undeclared `settings` are left as they are. */
   protected govern(props: Props, settings: readonly string[]): void {
     const { resource } = this;
     const { securable } = securableOf(this, resource);
@@ -93,7 +93,7 @@ export abstract class Governed extends SafeConstruct {
     checkProps(this, 'access', access, LEVELS);
     const levels = ACCESS_LEVELS.filter((level) => catalogGrantees(this, `access.${level}`, access[level]).length > 0);
     if (levels.length === 0 && listOf(this, 'takeOver', takeOver).length > 0) {
-      refuse(this, 'takeOver', takeOver, 'no access takes their place; list who has it now in access');
+      refuse(this, 'takeOver', takeOver, 'nothing would replace those grants; list their principals in access');
     }
     this.grants = levels.map((level) => {
       const privileges = levelPrivileges(securable.attribute, level);

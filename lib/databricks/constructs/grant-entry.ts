@@ -39,7 +39,7 @@ export class GrantEntry extends LedgerEntry {
   ) {
     super(ledger, 'databricks_grant', grantId(grantee.key, securable, provider), provider, {
       id: addressPart(grantee.key),
-      // Any token may stand for a principal that another address named before, so the shared order has to watch it.
+      // A token may equal a principal under another address, so the ledger's shared removal order must watch it.
       values: Token.isUnresolved(grantee.name) ? [addressPart(grantee.key), ...variablesIn(ledger, grantee.name)] : [],
     });
   }
@@ -50,7 +50,9 @@ export class GrantEntry extends LedgerEntry {
     else this.held = withAll(this.held, privileges);
   }
 
-  /** What a construct lets go of, and the entry would revoke because it stays for others. */
+  /**
+   * The privileges that a construct wants to `forget`, but that this entry would revoke because others still use it.
+   */
   public get forgottenInVain(): string[] {
     return this.isHeld ? this.letGo.filter((privilege) => !this.held.includes(privilege)) : [];
   }
@@ -59,8 +61,8 @@ export class GrantEntry extends LedgerEntry {
     return (this.isHeld ? this.held : this.letGo).includes(ALL_PRIVILEGES);
   }
 
-  // Revoking ALL_PRIVILEGES also revokes what it stands for, which an update would grant in the same request. Under
-  // another address, it is revoked first.
+  // Revoking ALL_PRIVILEGES also revokes the single privileges that an update grants in the same request. With an
+  // address of its own, ALL_PRIVILEGES is revoked before they are granted.
   public override get friendlyUniqueId(): string {
     return super.friendlyUniqueId + (this.hasAll ? '_all' : '');
   }
@@ -73,7 +75,7 @@ export class GrantEntry extends LedgerEntry {
     return this.securable.parts.flatMap((part) => variablesIn(this, part));
   }
 
-  /** Whether the address of the same access can change. A token's does, with the address of what it reads. */
+  /** Whether the same access can get another address. For a token, that happens when the resource it reads moves. */
   public override get canBeRestated(): boolean {
     return this.hasAll || [this.grantee.name, ...this.securable.parts].some((name) => Token.isUnresolved(name));
   }
@@ -87,7 +89,10 @@ export class GrantEntry extends LedgerEntry {
     return literal(this.securable.parts.join('.'));
   }
 
-  /** The provider compares it in its exact letter case: https://github.com/databricks/terraform-provider-databricks/issues/3654 */
+  /**
+   * The provider compares the principal in its exact letter case:
+   * https://github.com/databricks/terraform-provider-databricks/issues/3654
+   */
   private get principal(): string {
     const { kind, name } = this.grantee;
     const user = kind === 'user' ? elementsFor(this, this.grantee)[0] : undefined;
@@ -99,7 +104,7 @@ export class GrantEntry extends LedgerEntry {
     return { principal: this.principal, privileges, [this.securable.attribute]: this.securableName };
   }
 
-  /** The first request can be made as soon as its own `dependsOn` is met. A later one may wait for the first. */
+  /** Only the first requester's `dependsOn` applies, because a later requester may depend on the first. */
   protected override get awaitedRequesters(): readonly Requester[] {
     return this.requesters.slice(0, 1);
   }

@@ -72,7 +72,7 @@ export class GrantLedger extends Ledger {
         fail(
           entry.forgottenBy!.scope,
           'conflict',
-          `forget cannot work, because ${reason}; forget both, or grant that there`,
+          `forget cannot work, because ${reason}; set forget on both, or add those privileges to that construct`,
         );
       }
     }
@@ -120,7 +120,7 @@ export class GrantLedger extends Ledger {
   }
 }
 
-/** With an account's ID, one provider may reach both the account and a workspace. */
+/** Whether the resource's provider sets `account_id`, with which it may reach both the account and a workspace. */
 const servesAccount = ({ cdktfStack, provider }: TerraformResource): boolean =>
   cdktfStack
     .allProviders()

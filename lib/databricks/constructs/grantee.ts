@@ -41,7 +41,7 @@ export type DatabricksPrincipal = ByGroup | ByUser | ByServicePrincipal | Princi
 
 export interface Grantee {
   readonly kind: PrincipalKind;
-  /** Text wherever synth can know it. */
+  /** The name as plain text, or a token where synth cannot know it. */
   readonly name: string;
   /** Equal for every way to write one principal. */
   readonly key: string;

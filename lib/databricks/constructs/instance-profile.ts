@@ -43,8 +43,8 @@ export interface InstanceProfileProps extends SingleConfig<InstanceProfileConfig
    */
   readonly iamWaitSeconds?: number;
   /**
-   * Addresses of raw attachments that this construct takes the place of, such as `'databricks_group_role.etl'`.
-   * They leave state without being destroyed, which would remove the very entry that the construct adds.
+   * Addresses of raw attachments that this construct replaces, such as `'databricks_group_role.etl'`. They leave the
+   * state without being destroyed, because a destroy would undo the construct's own attachment.
    * @default - none
    */
   readonly formerAttachments?: readonly string[];
@@ -56,7 +56,8 @@ const DEFAULT_IAM_WAIT_SECONDS = 30;
 const ATTACHMENT_ADDRESS =
   /^(module\.[\w-]+\.)*databricks_(group|user|service_principal)_(role|instance_profile)\.[A-Za-z_][\w-]*$/;
 
-// A trigger that is itself new replaces nothing, so an ARN changed in that same apply would be updated for ever.
+// Terraform ignores `replace_triggered_by` while the trigger itself is being created. An ARN that changes in that same
+// apply would then show as an update in every plan.
 const ARN_IS_REGISTERED: TerraformCondition = {
   condition: '${self.id == self.instance_profile_arn}',
   errorMessage:
@@ -71,7 +72,8 @@ const newProfile = mainResource(
 
 function checkSettings(scope: Construct, config: InstanceProfileConfig): void {
   text(scope, 'instanceProfileArn', config.instanceProfileArn);
-  if (config.id !== undefined) refuse(scope, 'id', config.id, 'the ARN is the ID; pass importId to take one over');
+  if (config.id !== undefined)
+    refuse(scope, 'id', config.id, 'the ARN is the ID; pass importId to import an existing profile');
   refuseProblems(scope, instanceProfileProblems(readProps(config)));
 }
 

@@ -17,9 +17,10 @@ export interface LookupProps extends CommonProps {
 }
 
 /**
- * Stands between a lookup and all that it must wait for. Terraform defers a lookup whenever a direct dependency
- * has a change pending, and the unknown ID then replaces the attachment. The gate has one only when it is new, or
- * when the name or the workspace is. https://github.com/databricks/terraform-provider-databricks/issues/860
+ * Depends on everything that a lookup must wait for, so that the lookup need not. Terraform defers a lookup while a
+ * direct dependency has a pending change, and the unknown ID then replaces the attachment. The gate changes only when
+ * it is new, or when the name or the workspace changes.
+ * https://github.com/databricks/terraform-provider-databricks/issues/860
  */
 class Gate extends Companion {
   private readonly isNeeded: () => boolean;

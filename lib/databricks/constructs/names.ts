@@ -14,7 +14,7 @@ export function inputOf(element: object, attribute: string): string | undefined 
   return typeof value === 'string' ? value : undefined;
 }
 
-/** What a token stands for, in the words of the resource that it reads; undefined if only Terraform knows. */
+/** The value that a resource was given for `attribute`; undefined if only Terraform knows it. */
 export type Speller = (resource: TerraformResource, attribute: string) => string | undefined;
 
 /** `name` with each token replaced that `spell` knows. The resources that were read are added to `sources`. */
@@ -42,8 +42,8 @@ export function followStacksOf(scope: IConstruct, sources: readonly TerraformRes
 }
 
 /**
- * `[value]` if it comes from variables, which can swap their values. A removal order watches only those: it cannot
- * wait for a resource, which may itself wait for one of the order's members.
+ * `[value]` if it comes only from variables or locals, else `[]`. A `RemovalOrder` may watch only such values: a
+ * resource may depend on one of the order's members, so watching it could make a cycle.
  */
 export const variablesIn = (scope: IConstruct, value: string): string[] =>
   Token.isUnresolved(value) && ONLY_VARIABLES.test(expressionOf(scope, value, false)) ? [value] : [];

@@ -23,7 +23,7 @@ import { inputOf } from './names';
 import { PipelinePermissions } from './pipeline-acl';
 import { aclSpelling } from './stored-user-name';
 
-/** Each kind of object takes some of these. */
+/** A permission level. Each kind of object accepts only some of these. */
 export type AccessLevel =
   | 'CAN_ATTACH_TO'
   | 'CAN_EDIT'
@@ -36,14 +36,16 @@ export type AccessLevel =
   | 'CAN_USE'
   | 'CAN_VIEW';
 
+/** One principal, with its permission level. */
 export type AccessEntry = (ByGroup | ByUser | ByServicePrincipal | { readonly principal: DatabricksPrincipal }) & {
   readonly level: AccessLevel;
 };
 
 export interface ObjectAccessProps extends Omit<GrantProps, 'importExisting'> {
+  /** The object whose permissions are set. */
   readonly on: WorkspaceObject;
   /**
-   * The owner of a job, a warehouse or a pipeline. One of the constructs for such an object must name it.
+   * The owner of a job, a warehouse or a pipeline. At least one construct for such an object must name its owner.
    * @default - another construct names it, or the object has none
    */
   readonly owner?: ByUser | ByServicePrincipal | PrincipalResource;
@@ -86,7 +88,7 @@ function wishesOf(scope: Construct, { object }: AclTarget, { owner, access }: Ob
   return wishes;
 }
 
-/** Each wish is judged alone, because the list merges those for one principal and needs its owner only as a whole. */
+/** Checks each entry alone, because `AccessList` merges the entries of one principal and checks the owner itself. */
 function check(scope: Construct, { attribute, value, source }: AclTarget, wishes: readonly Wish[]): void {
   const name = (attribute === 'directory_path' && source && inputOf(source, 'path')) || value;
   for (const { kind, name: principal, level, place } of wishes) {
@@ -98,7 +100,10 @@ function check(scope: Construct, { attribute, value, source }: AclTarget, wishes
   }
 }
 
-/** Access to a job, a cluster, a warehouse, a pipeline, a directory or tokens. Any number may share an object. */
+/**
+ * Permissions on a job, a cluster, a warehouse, a pipeline, a directory or tokens. Several constructs may name the same
+ * object, and their entries are merged.
+ */
 export class ObjectAccess extends LedgerConstruct<AclLedger> {
   private readonly ofPipeline?: PipelinePermissions;
 

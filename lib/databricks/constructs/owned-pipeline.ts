@@ -51,7 +51,7 @@ const newPipeline = mainResource<PipelineConfig, Pipeline>(
 /** Refuses what cannot work, and returns the attributes whose changes have to be ignored. */
 function checkSettings(scope: Construct, pipeline: Settings): string[] {
   if (pipeline.value('id') !== undefined) {
-    refuse(scope, 'id', pipeline.written('id'), 'Databricks assigns it; pass importId to take one over');
+    refuse(scope, 'id', pipeline.written('id'), 'Databricks assigns it; pass importId to import an existing pipeline');
   }
   const problems = pipelineProblems(pipeline);
   refuseProblems(
@@ -67,7 +67,7 @@ export class OwnedPipeline extends SafeConstruct {
   public readonly resource: Pipeline;
   /** The `databricks_job` that runs the pipeline once, unless none is needed. */
   public readonly firstRunJob?: TerraformResource;
-  /** The `terraform_data` that has the job replaced when the pipeline's ID changes. */
+  /** The `terraform_data` whose change replaces the job when the pipeline's ID changes. */
   public readonly firstRunTrigger?: TerraformResource;
   /** The `databricks_permissions`. A second one for this pipeline would overwrite it. */
   public readonly permissions: TerraformResource;
@@ -107,7 +107,7 @@ export class OwnedPipeline extends SafeConstruct {
     adopt(this, this.resource, { movedFrom, importId, handOver, deletionProtection: protect }, DATABRICKS_TYPES);
   }
 
-  /** The pipeline's ID. What refers to it waits for the pipeline alone; `dependsOn` waits for the owner too. */
+  /** The pipeline's ID. A reference to it waits only for the pipeline; `dependsOn` also waits for the owner. */
   public get id(): string {
     return this.resource.id;
   }

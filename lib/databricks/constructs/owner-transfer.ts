@@ -23,7 +23,7 @@ export interface Transfer {
   readonly resource: TerraformResource;
   readonly securable: SecurableName;
   readonly owner?: string;
-  /** The caller's word that the deployer needs no grant. */
+  /** Set if the caller says that whoever applies needs no grant to keep control. */
   readonly deployerKeepsControl: boolean;
 }
 
@@ -55,7 +55,7 @@ export class OwnerTransfers extends TerraformElement {
       const catalog =
         securable.attribute === 'schema' && makerOf(this, containerOf(this, securable, 'catalog'), main.provider);
       const needsGrant = !isHandedOver && owner !== undefined && !deployerKeepsControl && !catalog;
-      // The owner stays when the prop goes, and so must the grant.
+      // Removing `owner` leaves the owner as it is, so the deployer's grant must not be revoked.
       if (!needsGrant) removed.push(forgetting(`databricks_grant.${grant}`));
       if (isHandedOver) continue;
       (resource[main.terraformResourceType] ??= {})[main.friendlyUniqueId] = needsGrant

@@ -16,6 +16,7 @@ import { aclSpelling } from './stored-user-name';
 
 /** `'CAN_VIEW'`, `'CAN_RUN'` or `'CAN_MANAGE'`. */
 export type PipelineLevel = (typeof PIPELINE_LEVELS)[number];
+/** A user or a service principal. A group cannot own a pipeline. */
 export type PipelineOwner = ByUser | ByServicePrincipal;
 export type PipelineAccess = (PipelineOwner | ByGroup) & {
   /** A token needs a cast to `PipelineLevel`. */
@@ -107,7 +108,7 @@ export class PipelinePermissions extends Companion {
     return { ...super.synthesizeAttributes(), access_control: this.list.accessControl };
   }
 
-  // An `ObjectAccess` spells out the name of a principal's resource, which then no longer waits for it.
+  // An `ObjectAccess` writes a principal's name as text, so the ACL needs an explicit dependency on its resource.
   public override get terraformMetaArguments(): Record<string, unknown> {
     const metaArguments = super.terraformMetaArguments;
     if (!this.list.mayOverlap) return metaArguments;

@@ -11,7 +11,7 @@ import { inputOf } from './names';
 export interface PrincipalById {
   readonly id: string;
   /**
-   * The principal's name, as plain text. It is used for the attachment's address alone.
+   * The principal's name, as plain text. It is used only in the attachment's Terraform address.
    * @default - the name that the resource was given, else the ID or its expression
    */
   readonly name?: string;
@@ -38,7 +38,7 @@ export type Principal = { readonly kind: PrincipalKind; readonly key: string } &
   { readonly id: string; readonly name?: undefined } | { readonly id?: undefined; readonly name: PrincipalName }
 );
 
-/** What names each kind, the surest first. */
+/** The attributes that name each kind of principal, the most reliable first. */
 export const NAME_ATTRIBUTES: Record<PrincipalKind, readonly NameAttribute[]> = {
   group: ['display_name'],
   user: ['user_name'],

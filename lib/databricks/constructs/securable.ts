@@ -47,7 +47,7 @@ export type SecurableKind =
   | 'table'
   | 'volume';
 
-/** One kind with the securable's full name, such as `{ table: 'main.sales.orders' }`, or what makes the securable. */
+/** A securable by kind and full name, such as `{ table: 'main.sales.orders' }`, or the resource or construct for it. */
 export type Securable =
   | { [Kind in SecurableKind]: Readonly<Record<Kind, string>> }[SecurableKind]
   | TerraformResource
@@ -57,7 +57,7 @@ export interface SecurableName {
   readonly attribute: string;
   /** Outermost first: text in lower case, as Unity Catalog has it, and tokens. */
   readonly parts: readonly string[];
-  /** The name as it is in every run. */
+  /** The name with each token as its expression, so that it is the same in every synth. */
   readonly text: string;
   /** Equal for every way to write one securable. */
   readonly key: string;

@@ -14,7 +14,9 @@ import { managerOf } from './principals-in-stack';
 
 const aclIgnoresCase: Derivation<boolean> = (index) => pinsBelow(index, 'databricks', '2.0.0', ACL_IGNORES_CASE_FROM);
 
-/** A plan takes `user_name` from the configuration, and leaves only this attribute to Databricks. */
+/**
+ * The user's name as Databricks stores it. `user_name` would not do, because a plan takes it from the configuration.
+ */
 export const spellingIn = (user: Addressable): string =>
   `\${trimprefix(${addressOf(user)}.acl_principal_id, "users/")}`;
 
