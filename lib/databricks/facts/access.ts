@@ -45,7 +45,9 @@ function widerThan({ privilege, target }: Right): Right[] {
   ];
 }
 
-/** In a door, these stand for every schema, and for at least one. No name is empty or holds a dot. */
+/**
+ * In a key of `doorsOpenedBy`, these stand for every schema and for at least one. No real name is empty or has a dot.
+ */
 const [EVERY, SOME] = ['', '.'];
 
 function doorsOpenedBy({ privileges, target: { type, path } }: Claim): string[] {

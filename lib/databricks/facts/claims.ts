@@ -160,7 +160,9 @@ const READERS = new Map<string, Reader>(
   } satisfies Record<string, Reader>),
 );
 
-/** As `claimsOf`, but a list of principals that cannot be read still overwrites, and gives one claim to the empty name. */
+/**
+ * Like `claimsOf`, but a resource that overwrites its target and has no readable principal gives one nameless claim.
+ */
 export const writesOf = (resource: Resource): WrittenClaim[] => READERS.get(resource.type)?.(resource) ?? [];
 
 /** One claim for each principal that a resource lists. None where its target cannot be read. */

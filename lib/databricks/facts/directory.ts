@@ -1,4 +1,5 @@
-// Grants name a principal by its name, memberships by a number, and ACLs their object by an ID. People know neither.
+// Finds readable names for reports. Grants may name a principal by a UUID, memberships name it by a number, and ACLs
+// name their object by an ID.
 import { Grantee, NamedClaim } from '../../model/access-facts';
 import { Claim, OWNERSHIP, Target, targetKey } from '../../model/claim';
 import { Input } from '../../model/input';
@@ -26,7 +27,7 @@ export class Directory {
 
   constructor(private readonly input: Input) {
     const current = input.resources.map((resource) => resource.change?.after ?? resource);
-    // The names before a plan come second, and so lead to the names after it.
+    // The names from before the plan come second, so that they resolve to the names after it.
     for (const resource of [...current, ...input.changes.flatMap(({ before }) => before ?? [])]) {
       if (kindOf(resource)) this.addPerson(resource);
       const label = textAt(resource, WORKSPACE_OBJECTS.get(resource.type)?.label ?? '');

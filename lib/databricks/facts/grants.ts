@@ -5,7 +5,10 @@ import { ALL } from '../../model/claim';
 import { BY_ID, ROLE, writesOf } from './claims';
 import { namesOf } from './names';
 
-/** An update writes the group back without its roles: https://github.com/databricks/terraform-provider-databricks/issues/4516 */
+/**
+ * An update writes the group back without its roles:
+ * https://github.com/databricks/terraform-provider-databricks/issues/4516
+ */
 function sideEffectsOf({ type, actions, before }: Change): SideEffect[] {
   const id = type === 'databricks_group' && actions[0] === 'update' ? before?.text('id') : undefined;
   if (id === undefined) return [];

@@ -47,7 +47,9 @@ export const WORKSPACE_OBJECTS: ReadonlyMap<string, WorkspaceObject> = new Map(
   }),
 );
 
-/** A removed resource may have had any provider, and grants mostly name the principals of the whole account. */
+/**
+ * Whether a principal may belong to the whole account. A removed resource, whose provider is unknown, is assumed to.
+ */
 const isOfAccount = ({ account, provider: { settings } }: Resource): boolean =>
   account === undefined ||
   settings?.isUnset('account_id') === false ||

@@ -10,9 +10,9 @@ export type PipelineProblemKind =
   | 'serverless'
   | 'invalid-value'
   | 'missing'
-  /** An attribute that the schema lets one set, but that only reports. */
+  /** An attribute that the schema accepts, but that is only an output. */
   | 'read-only'
-  /** A diff that `ignore_changes` on `attribute` cures. Not reported once it is ignored. */
+  /** A perpetual diff that `ignore_changes` on `attribute` cures. Not reported once it is ignored. */
   | 'never-settles';
 
 type PipelineProblem = Problem<PipelineProblemKind>;

@@ -10,7 +10,7 @@ export type GrantProblemKind =
   /** A group that exists only in a workspace. */
   | 'workspace-group'
   | 'misspelt-privilege'
-  /** One that this library does not know, and that may be newer than it. */
+  /** A privilege that this library does not know, and that may be newer than the library. */
   | 'unknown-privilege'
   /** A real privilege that this kind of securable does not take. */
   | 'wrong-privilege';
@@ -71,7 +71,9 @@ export const levelPrivileges = (securable: string, level: (typeof ACCESS_LEVELS)
   ...(securable === 'catalog' && level === 'create' ? ['CREATE_SCHEMA'] : []),
 ];
 
-/** What it takes to read, change, grant on and delete a catalog or a schema that another owns, and to fill the catalog. */
+/**
+ * What the deployer needs to manage a catalog or a schema that someone else owns, and to create schemas in a catalog.
+ */
 export const DEPLOYER_PRIVILEGES: Readonly<Record<string, readonly string[]>> = {
   catalog: words('CREATE_SCHEMA MANAGE USE_CATALOG USE_SCHEMA'),
   schema: words('MANAGE USE_SCHEMA'),
