@@ -103,7 +103,7 @@ test.each<[any, string]>([
   [{ location: undefined }, 'location is missing'],
   [{ azureadAdministrator: undefined }, 'azureadAdministrator is missing; the provider requires a way to sign in'],
   [{ ...SQL, administratorLoginPassword: undefined }, 'azureadAdministrator is missing'],
-  [{ ...SQL, administratorLoginPassword: ['a-Secret'] }, 'administratorLoginPassword is no text'],
+  [{ ...SQL, administratorLoginPassword: ['a-Secret'] }, 'administratorLoginPassword is empty or not a string'],
   [
     { ...SQL, administratorLoginPasswordWo: 'b-Secret' },
     'administratorLoginPassword and administratorLoginPasswordWo are both set',

@@ -30,7 +30,9 @@ export function checkDatabaseTypes(scope: Construct, config: MssqlDatabaseConfig
   checkBlock(scope, 'longTermRetentionPolicy', config.longTermRetentionPolicy);
 }
 
-/** Throws for every setting that would fail at apply, crash the provider or never settle. `db` reads `config`. */
+/**
+ * Throws for each setting that would fail at apply, crash the provider or give a perpetual diff. `db` reads `config`.
+ */
 export function checkDatabase(
   scope: Construct,
   config: MssqlDatabaseConfig,

@@ -24,7 +24,7 @@ export interface Pair {
 
 const SAME_REGION_ADVICE = `${SAME_REGION.consequence}; ${SAME_REGION.fix}`;
 
-/** Refuses two regions that are one: at once if both are known, and otherwise in the plan. */
+/** Refuses a partner in the server's own region: at once if both regions are known, and otherwise at plan. */
 export function regionsDiffer(scope: Construct, own?: string, theirs?: string): Precondition[] | undefined {
   if (own === undefined || theirs === undefined) return undefined;
   if (isKnown(own) && isKnown(theirs)) {
@@ -37,7 +37,7 @@ export function regionsDiffer(scope: Construct, own?: string, theirs?: string): 
 
 const nameInput = (resource?: TerraformResource): string | undefined => resource && readElement(resource).text('name');
 
-/** The secondary names its pool by an ID that is put together, so nothing else makes it wait for that pool. */
+/** A secondary's pool ID is built as text, so Terraform needs an explicit dependency on that pool. */
 export function waitForPartnerPools(scope: Construct, pairs: readonly Pair[], partnerId: string): void {
   const pooled = pairs.filter(({ primary, own }) => primary.elasticPoolIdInput && !own.elasticPoolId && !own.skuName);
   if (pooled.length === 0) return;
@@ -70,7 +70,7 @@ export function waitForPartnerPools(scope: Construct, pairs: readonly Pair[], pa
   Aspects.of(scope).add({ visit });
 }
 
-/** Judges the group with its servers and databases as they are in the end. */
+/** Checks the group, its servers and its databases at synth, when their settings are final. */
 export function checkGroupAtSynth(scope: Construct, group: TerraformResource, pairs: readonly Pair[]): void {
   checkAtSynth(scope, ({ read }) => {
     refuseProblems(scope, groupProblems(read(group)));

@@ -5,7 +5,7 @@ import { refuse } from '../../core/errors';
 import { isKnown } from '../../core/props';
 import { Settings } from '../../model/settings';
 
-/** The binding drops a block that is a token as a whole. Another resource's block works. */
+/** Refuses a block that is a single token, which the binding would drop. Another resource's block is accepted. */
 export function checkBlock(scope: Construct, prop: string, block: unknown): void {
   if (block === undefined || block instanceof ComplexObject) return;
   if (typeof block !== 'object' || Token.isUnresolved(block)) {
@@ -18,6 +18,11 @@ export function checkImportId(scope: Construct, importId: unknown, collection: s
   const [segment, imported] = typeof importId === 'string' ? importId.split('/').slice(-2) : [];
   const name = settings.text('name');
   if (segment === collection && isKnown(imported) && name && imported !== name && !settings.ignores('name')) {
-    refuse(scope, 'importId', importId, `what that names would be replaced; end the ID with /${collection}/${name}`);
+    refuse(
+      scope,
+      'importId',
+      importId,
+      `the imported object has another name and would be replaced; end the ID with /${collection}/${name}`,
+    );
   }
 }

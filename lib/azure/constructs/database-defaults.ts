@@ -45,7 +45,9 @@ const RESET_BY_PROVIDER = [
   ...THREAT_SETTINGS.map((field) => `threat_detection_policy.${field}`),
 ];
 
-/** A secondary takes its size and backups from its primary, and a token could make it one. */
+/**
+ * Whether it is certainly no secondary, which takes its size and backups from its primary. A token could make it one.
+ */
 export const isPrimary = (db: Settings): boolean => !isSecondary(db) && !db.isUnknown('create_mode');
 
 function shortTermRetention(db: Settings, sku?: Sku): object | undefined {
@@ -56,7 +58,7 @@ function shortTermRetention(db: Settings, sku?: Sku): object | undefined {
 }
 
 /**
- * The policy in the spelling that Azure answers with, so that it settles. One that declares nothing is no policy.
+ * The policy as Azure returns it, so that the next plan is empty. A policy that sets nothing becomes undefined.
  * https://github.com/hashicorp/terraform-provider-azurerm/issues/26906
  */
 export function settledPolicy(given: LongTermPolicy): LongTermPolicy {
@@ -72,7 +74,7 @@ export function settledPolicy(given: LongTermPolicy): LongTermPolicy {
   return Object.values(policy).some((value) => value !== undefined && value !== null) ? policy : undefined;
 }
 
-/** The defaults that are valid for the SKU, and all that an existing database keeps. */
+/** The defaults that are valid for the SKU, and the settings that are ignored unless they are declared. */
 export function undeclaredOf(db: Settings): Required<Omit<Undeclared, 'rivals'>> {
   const sku = skuOf(db);
   const longTerm = keepsLongTermBackups(db);

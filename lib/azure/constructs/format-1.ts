@@ -4,7 +4,7 @@ import { Precondition } from 'cdktf';
 import { Construct } from 'constructs';
 import { requirement } from './conditions';
 
-/** For a database without protection: fails the plan if that update never came, because a delete would then fail. */
+/** For a database without protection: fails the plan while the state still has that timeout, as a delete would fail. */
 export const canBeDeleted = (scope: Construct): Precondition =>
   requirement(
     scope,

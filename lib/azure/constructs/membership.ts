@@ -12,9 +12,9 @@ const FAIL_BACK =
   'first, with az sql failover-group set-primary on the server that the code names.';
 
 /**
- * A helper that is updated after the group whenever its databases change, and refuses that after a failover.
- * A secondary that leaves is deleted only after this update. The group's own would not do: when it fails, Terraform
- * forgets that the group depended on the secondary, and the next apply would delete that at once.
+ * A helper that is updated after the group whenever its databases change, and refuses the change after a failover. A
+ * removed secondary is deleted only after this update. The group's own update is not enough: when it fails, Terraform
+ * forgets that the group depended on the secondary, and the next apply would delete the secondary at once.
  */
 export function membershipOf(
   scope: Construct,

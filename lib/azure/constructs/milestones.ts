@@ -1,5 +1,6 @@
-// An expression cannot read the state, but it can tell whether something happens in this very plan: a
-// `terraform_data` ignores changes to a field that holds the plan's time, so the field has that time only when it is new.
+// An expression cannot read the state, but it can tell whether something happens in the current plan. A
+// `terraform_data` stores the plan's time in a field and ignores later changes, so the field equals the plan's time
+// only when it is new.
 import { Values } from '../../model/json-values';
 
 export const NOW = 'plantimestamp()';
@@ -9,7 +10,7 @@ interface Recording {
   readonly ignoreChanges: string[];
 }
 
-/** What makes a `terraform_data` record since when it exists, and since when each of `states` has held. */
+/** The settings with which a `terraform_data` records when it was created, and when each of `states` first appeared. */
 export function recording(states: readonly string[]): Recording {
   const fields = ['since', ...states];
   return {

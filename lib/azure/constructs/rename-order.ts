@@ -1,5 +1,5 @@
-// A database without protection whose construct is renamed without `movedFrom` is deleted at one address and created
-// at another. Terraform would do both at once, so the create is put behind the old cooldown.
+// If an unprotected database's construct is renamed without `movedFrom`, Terraform deletes it at one address and
+// creates it at another, in parallel. This makes the create wait for the old database's cooldown.
 import { TerraformResource, TerraformStack } from 'cdktf';
 import { RemovalOrder } from '../../core/ledger/removal-order';
 import { addressOf } from '../../core/references';
@@ -12,7 +12,7 @@ export function waitForDeletedDatabases(cooldown: TerraformResource): void {
   const stack = cooldown.cdktfStack;
   if (!orders.has(stack)) {
     const cooldowns: TerraformResource[] = [];
-    // If something flips the order, the create fails on the taken name, as it would without one.
+    // If createBeforeDestroy reverses the order, the create only fails on the name in use, as with no order at all.
     const order = new RemovalOrder(stack, LOGICAL_ID, () => ({ keys: cooldowns.map(addressOf).sort(), mayFlip: true }));
     orders.set(stack, { order, cooldowns });
   }

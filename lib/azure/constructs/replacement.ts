@@ -32,7 +32,7 @@ const cooldowns = new WeakMap<Construct, number>();
 /** The `cooldownSeconds` of a database's construct; undefined for a raw database. */
 export const cooldownSecondsOf = (scope: Construct): number | undefined => cooldowns.get(scope);
 
-/** The handle for replacing on purpose. It also records `states` for as long as the generation lasts. */
+/** The `terraform_data` whose replacement replaces the database. It also records `states`: see `recording`. */
 export function generationOf(scope: Construct, given: number, states: readonly string[]): TerraformResource {
   const generation = wholeNumber(scope, 'generation', given, 0);
   const { input, ignoreChanges } = recording(states);

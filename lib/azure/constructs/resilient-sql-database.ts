@@ -22,14 +22,14 @@ import { extendedTimeouts } from './timeouts';
 
 export interface ResilientSqlDatabaseProps extends SingleConfig<MssqlDatabaseConfig>, AdoptionProps, ProtectionProps {
   /**
-   * Changing it replaces the database with an empty one of the same name, after the cooldown.
-   * Deletion protection must be off.
+   * Change this number to replace the database with an empty one of the same name, after `cooldownSeconds`. Deletion
+   * protection must be off.
    * @default 0
    */
   readonly generation?: number;
   /**
-   * How long Terraform waits after deleting the database, before it creates one again. A new value counts once it
-   * has been applied. With 0 nothing waits, and only deletion protection refuses `-replace`.
+   * How long Terraform waits after deleting the database, before it creates one again. A new value takes effect only
+   * after it has been applied. With 0 there is no wait, and only deletion protection refuses `-replace`.
    * @default 300
    */
   readonly cooldownSeconds?: number;

@@ -32,7 +32,7 @@ const newServer = mainResource(
   ['deletionProtection', 'movedFrom', 'importId', 'handOver'],
 );
 
-/** The provider resets or removes these when they are left out, or has a default of ours for them. */
+/** Ignored unless declared: the provider resets or removes these when they are left out, or we give them a default. */
 const KEPT = [
   'azuread_administrator',
   'connection_policy',
@@ -50,8 +50,8 @@ const KEPT = [
 ];
 
 /**
- * An Azure SQL server that is protected from deletion. A new one is closed to the public network and signs in with
- * Entra alone, unless the props say otherwise. A setting that they leave out is never changed once the server exists.
+ * An Azure SQL server that is protected from deletion. By default, a new server has no public network access and allows
+ * only Entra sign-in. A setting that the props leave out is never changed once the server exists.
  */
 export class ResilientSqlServer extends SafeConstruct {
   /** The server, at the address that a raw `MssqlServer` with this construct's ID has. */
@@ -115,7 +115,7 @@ export class ResilientSqlServer extends SafeConstruct {
     // These messages leave the value out.
     const { administratorLoginPassword: password, administratorLoginPasswordWo: writeOnly } = config;
     if (password !== undefined && (typeof password !== 'string' || password === '')) {
-      fail(this, 'invalid-prop', 'administratorLoginPassword is no text, or is empty; pass a non-empty string');
+      fail(this, 'invalid-prop', 'administratorLoginPassword is empty or not a string; pass a non-empty string');
     }
     if (password !== undefined && writeOnly !== undefined) {
       fail(this, 'conflict', 'administratorLoginPassword and administratorLoginPasswordWo are both set; give one');

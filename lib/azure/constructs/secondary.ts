@@ -26,7 +26,7 @@ export const FIXED_PROPS = ['name', 'serverId', 'createMode', 'creationSourceDat
  */
 export type SecondaryProps = Omit<Partial<ResilientSqlDatabaseProps>, (typeof FIXED_PROPS)[number]>;
 
-/** What a replica needs to read its primary's data, and what keeps its cost and its backups alike. */
+/** Settings copied from the primary: those needed to read its data, and those that keep cost and backups alike. */
 const COPIED = [
   'enclave_type',
   'identity',
@@ -67,7 +67,7 @@ function computeOf(primary: MssqlDatabase, partnerId: string): SecondaryProps {
 const likenessOf = (primary: MssqlDatabase): SecondaryProps =>
   Object.fromEntries(COPIED.map(propName).map((prop) => [prop, primary[`${prop}Input` as keyof MssqlDatabase]]));
 
-/** What the primary declares only for its creation, the secondary does too. */
+/** The copied settings that the primary's `ignoreChanges` lists, which the secondary must ignore too. */
 function ignoredLike({ lifecycle }: MssqlDatabase, own: SecondaryProps): string[] {
   const copied = [...COPIED, 'min_capacity'].filter((name) => !(propName(name) in own));
   const ignored = lifecycle?.ignoreChanges ?? [];
@@ -93,7 +93,7 @@ function copyUndeclaredRetention(primary: MssqlDatabase, { resource }: Resilient
   });
 }
 
-/** For a SKU or a delay that only the plan knows. */
+/** Checks at plan that the primary does not pause, because synth may not know its SKU or its delay. */
 const staysAwake = (scope: Construct, primary: MssqlDatabase): Precondition =>
   requirement(
     scope,
@@ -112,7 +112,7 @@ export function secondaryOf(
   const lifecycle: TerraformResourceLifecycle = {
     ignoreChanges: ignoredLike(primary, own),
     precondition: [...(shared.lifecycle?.precondition ?? []), staysAwake(scope, primary)],
-    // A new primary would leave this one with the old data. Under protection, this refuses the primary's replacement.
+    // A replaced primary would leave the secondary with old data. With protection on, this refuses that replacement.
     replaceTriggeredBy: primary.cdktfStack === TerraformStack.of(scope) ? [bareReference(primary, 'id')] : undefined,
   };
   const props = {
@@ -132,8 +132,8 @@ export function secondaryOf(
   }
   const secondary = new ResilientSqlDatabase(scope, id, props);
   if (takesPolicy && !own.longTermRetentionPolicy) copyUndeclaredRetention(primary, secondary);
-  // It must leave the group before it is deleted, and only this makes Terraform update the group first. Terraform
-  // passes it on to all that the secondary depends on, so it is set only while the secondary can be deleted.
+  // A secondary must leave the group before it is deleted, and only createBeforeDestroy makes Terraform update the
+  // group first. It spreads to all of the secondary's dependencies, so it is set only while protection is off.
   if (props.deletionProtection === false) {
     secondary.resource.lifecycle = { ...secondary.resource.lifecycle, createBeforeDestroy: true };
   }

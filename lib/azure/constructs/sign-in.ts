@@ -15,7 +15,7 @@ type Passwords = Pick<
 >;
 
 // Synth does not know what will run its output, and an expression cannot ask. So this tries two features that came
-// with write-only attributes or later: the function is in OpenTofu from 1.11, and `&&` stops early in Terraform from 1.12.
+// with write-only attributes or later: OpenTofu has the function from 1.11, and Terraform's `&&` stops early from 1.12.
 const HAS_WRITE_ONLY = 'can(ephemeralasnull(1)) && can(false && tobool("no"))';
 
 const TWO_APPLIES =
@@ -51,7 +51,7 @@ export const entraOnlyByDefault = (server: Settings): true | undefined => (hasPa
 function recorderOf(scope: Construct, server: Settings, entraOnly: boolean): TerraformResource {
   const states = [...(entraOnly ? [] : ['sql']), ...(hasPassword(server) ? ['password'] : [])];
   const { input, ignoreChanges } = recording(states);
-  // Another server has no past.
+  // A new name or location means a new server, so the record starts again.
   const attributes = { input, triggers_replace: [server.written('name'), server.written('location')] };
   return new Companion(scope, 'sign_in', { type: 'terraform_data', attributes, lifecycle: { ignoreChanges } });
 }
@@ -72,7 +72,7 @@ function loginStays(scope: Construct, login: unknown): Precondition {
   return requirement(scope, condition, message);
 }
 
-/** The conditions that refuse an edit of the sign-in at plan, with the steps, and what must be ignored for them. */
+/** The conditions that refuse an impossible sign-in edit at plan and explain the steps, and the settings to ignore. */
 export function signInLifecycle(scope: Construct, server: Settings): TerraformResourceLifecycle {
   const isOpen = server.isUnset(ENTRA_ONLY);
   const entraOnly = (isOpen ? entraOnlyByDefault(server) : server.flag(ENTRA_ONLY)) === true;
@@ -85,7 +85,7 @@ export function signInLifecycle(scope: Construct, server: Settings): TerraformRe
     postcondition.push(requirement(scope, condition, `${TWO_APPLIES} ${advice}`));
   }
   return {
-    // Under Entra sign-in alone a password counts at creation, and again once that ends.
+    // With Entra-only sign-in, a password is sent at creation, and again only when SQL sign-in is allowed.
     ignoreChanges: entraOnly ? [LOGIN, PASSWORD, PASSWORD_VERSION] : [LOGIN],
     precondition: hasPassword(server) ? [passwordComesSecond(scope, recorder, entraOnly)] : undefined,
     postcondition,

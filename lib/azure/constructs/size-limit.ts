@@ -10,13 +10,13 @@ import { begins } from './milestones';
 
 const stateOf = (limit: number): string => `at_most_${limit}_gb`;
 
-/** The largest size of the SKU. One that the props do not decide may be the smallest already. */
+/** The SKU's largest size in GB. It is 0 if the props do not decide the SKU, which may then be the smallest already. */
 function limitOf(db: Settings): number {
   const sku = db.ignores('sku_name') ? undefined : skuOf(db);
   return sku ? (sizesInGb(sku)?.at(-1) ?? Infinity) : 0;
 }
 
-/** The limits that the SKU keeps to, as states for `recording`. */
+/** The small tiers' size limits that the SKU is within, as states for `recording`. */
 export function sizeStates(db: Settings): string[] {
   const own = limitOf(db);
   return SMALL_TIERS_GB.filter((limit) => own <= limit).map(stateOf);

@@ -17,8 +17,8 @@ interface Replaceable {
 }
 
 /**
- * A helper that is replaced when a database that it has seen is created again within one generation. The ID is then
- * unknown in the plan. Under protection that alone refuses the plan, as `prevent_destroy` does any replacement.
+ * A helper that is replaced when the database is created again without a new generation, because the database's ID is
+ * then unknown in the plan. With protection on, the helper's `prevent_destroy` refuses that plan.
  */
 export function existenceOf(
   scope: Construct,
@@ -33,7 +33,7 @@ export function existenceOf(
 
 /**
  * A helper whose input is the time of the last plan that replaced one of `subjects`. It is imported, because Terraform
- * ignores `replace_triggered_by` on a resource that it creates, and the replacement may come in the helper's first plan.
+ * ignores `replace_triggered_by` on a resource that it creates, and a replacement may come in the helper's first plan.
  */
 function replacementRecord(
   scope: Construct,

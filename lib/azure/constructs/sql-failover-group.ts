@@ -31,12 +31,12 @@ export interface SqlServerReference {
   /** The server's Azure resource ID. */
   readonly id: string;
   /**
-   * Its region.
+   * The server's region, which is used to check that the two servers are in different regions.
    * @default - only Azure can refuse a partner in the same region
    */
   readonly location?: string;
   /**
-   * Its host name, whose domain the listeners share.
+   * The server's host name. `readWriteHost` and `readOnlyHost` use its domain.
    * @default - the listeners are in Azure's public cloud
    */
   readonly fullyQualifiedDomainName?: string;
@@ -44,10 +44,10 @@ export interface SqlServerReference {
 
 /** A database of a group, with props for its secondary. */
 export interface FailoverMember {
-  /** The primary. */
+  /** The primary database. */
   readonly database: ResilientSqlDatabase | MssqlDatabase;
   /**
-   * Such as `importId`, `movedFrom`, `deletionProtection` or an encryption key in the partner's region.
+   * Props for the secondary, such as `importId`, `movedFrom`, `deletionProtection` or a key in the partner's region.
    * @default - the secondary is like its primary
    */
   readonly secondary?: SecondaryProps;
@@ -61,7 +61,7 @@ export interface SqlFailoverGroupProps
   readonly server: SqlServerReference;
   /** The server in another region that gets the secondaries. */
   readonly partner: SqlServerReference;
-  /** The primaries, each by itself or with props for its secondary. */
+  /** The primary databases. Pass `{ database, secondary }` to set props on a database's secondary. */
   readonly databases: readonly (ResilientSqlDatabase | MssqlDatabase | FailoverMember)[];
   /**
    * Whether Microsoft may fail the group over, which can lose data.
@@ -69,7 +69,7 @@ export interface SqlFailoverGroupProps
    */
   readonly readWriteEndpointFailoverPolicy?: MssqlFailoverGroupReadWriteEndpointFailoverPolicy;
   /**
-   * Imports every secondary in place of creating it, for a group that made them by itself.
+   * Imports every secondary instead of creating it. Use it for an existing group whose secondaries Azure created.
    * @default false
    */
   readonly importSecondaries?: boolean;
