@@ -23,7 +23,9 @@ const redundancy: Measure = (resource, attribute) => {
   return rank < 0 ? undefined : rank;
 };
 
-/** The provider reads the switch back as on for every database that is no data warehouse, and never sends it. */
+/**
+ * The provider never sends this setting for a database that is not a data warehouse, and always reads it back as on.
+ */
 const geoBackup: Measure = (resource, attribute) =>
   parseSku(resource.text('sku_name') ?? '')?.tier === 'Warehouse' ? isOn(resource, attribute) : undefined;
 

@@ -56,7 +56,7 @@ const problemsWith = (db: Settings, sku?: Sku): SqlProblem<ProblemKind>[] =>
 export function databaseProblems(db: Settings): SqlProblem<ProblemKind>[] {
   const problems = problemsWith(db, skuOf(db));
   if (problems.length === 0 || !db.ignores('sku_name')) return problems;
-  // The real SKU may be any, so the written one counts only for what is sent at creation alone.
+  // With `sku_name` ignored, the real SKU may differ, so the written one is checked only for what a create sends.
   const onAnySku = problemsWith(db).map(({ attribute }) => attribute);
   return problems.filter(
     ({ attribute, effect }) =>

@@ -5,10 +5,10 @@ import { isKnown } from '../../model/unknowns';
 const lower = (value: unknown): string | undefined =>
   typeof value === 'string' && value !== '' ? value.toLowerCase() : undefined;
 
-/** A server's name is unique in all of Azure. An ID that is unknown as a whole stands for itself. */
+/** A server's name is unique in all of Azure. An ID that is wholly unknown is returned as it is. */
 const serverInId = (id: string): string => id.slice(id.lastIndexOf('/') + 1);
 
-/** The name of the server whose ID is at `path`. Two that are equal are one server, even if they are not known. */
+/** The name of the server whose ID is at `path`. Equal results mean the same server, even for unknown values. */
 export function serverAt(settings: Settings, path: string): string | undefined {
   const id = lower(settings.value(path));
   return lower(settings.sourceOf(path)?.value('name')) ?? (id && serverInId(id));

@@ -1,5 +1,6 @@
 // What the provider rejects in an azurerm_mssql_elasticpool. Its limits have lagged behind Azure's, so a SKU or a
-// capacity beyond those here is taken for a newer one: https://github.com/hashicorp/terraform-provider-azurerm/issues/17176
+// capacity beyond those here is taken for a newer one:
+// https://github.com/hashicorp/terraform-provider-azurerm/issues/17176
 import { Settings } from '../../model/settings';
 import { collect, LEAVE_OUT, ProblemEffect, Report, SqlProblem } from './problem';
 import { parseSku, Tier } from './sku';

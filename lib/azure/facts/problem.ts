@@ -1,4 +1,4 @@
-// The problems of Azure SQL resources, which also say how they show.
+// The problems of Azure SQL resources. Each also has an `effect`, which says when and how it shows up.
 import { Problem } from '../../model/problem';
 import { Settings } from '../../model/settings';
 
@@ -17,7 +17,7 @@ export type Report<Kind> = (kind: Kind, attribute: string, consequence: string, 
 
 export const LEAVE_OUT = 'leave it out';
 
-/** What `check` reports: at most one problem an attribute, and no diff that `ignore_changes` hides. */
+/** Runs `check`, and keeps at most one problem for each attribute. A diff that `ignore_changes` hides is dropped. */
 export function collect<Kind extends string>(
   settings: Settings,
   effects: Readonly<Record<Kind, ProblemEffect>>,
@@ -33,6 +33,6 @@ export function collect<Kind extends string>(
   return problems;
 }
 
-/** Without the problems of a create, if the object certainly `exists`. */
+/** Drops the problems that only affect a create, if the object certainly `exists`. */
 export const unlessExisting = (problems: SqlProblem[], exists?: boolean): SqlProblem[] =>
   exists ? problems.filter(({ effect }) => effect !== 'fails-at-creation') : problems;

@@ -26,7 +26,7 @@ export const enclave: Check = (db, sku, report) => {
   const mustMatch = (attribute: string, what: string): void => {
     const theirs = db.sourceOf(attribute)?.text('enclave_type');
     if (theirs && !db.isUnknown('enclave_type') && type !== theirs) {
-      report('enclave-mismatch', 'enclave_type', `the provider requires that of ${what}`, `set it to "${theirs}"`);
+      report('enclave-mismatch', 'enclave_type', `it must match that of ${what}`, `set it to "${theirs}"`);
     }
   };
   mustMatch('elastic_pool_id', 'the pool');
