@@ -8,15 +8,16 @@ import { Protection, ProtectionProps } from './core/protection/protection';
 import { relocate } from './core/relocation';
 import { CATALOGUE } from './platforms';
 
+/** The options of `protect`. */
 export interface ProtectOptions extends ProtectionProps, Pick<AdoptionProps, 'movedFrom'> {}
 
 const OPTIONS: KeysOf<ProtectOptions> = { deletionProtection: true, movedFrom: true };
 
 /**
- * Makes Terraform refuse any plan that deletes or replaces a resource, also after its construct is renamed or removed.
+ * Makes Terraform refuse any plan that deletes or replaces a resource, even after its construct is renamed or removed.
  *
- * @param target One resource of any provider. Or an App, a stack or another construct: that covers each resource below
- * it that holds data on Databricks, Snowflake or Azure SQL, also those that are added later.
+ * @param target A resource of any provider; or an App, a stack or another construct, to protect every resource in it
+ * that holds data on Databricks, Snowflake or Azure SQL, including resources that are added later.
  */
 export function protect(target: IConstruct, options: ProtectOptions = {}): void {
   const place = placeOf(target, 'protect');
@@ -34,6 +35,6 @@ export function protect(target: IConstruct, options: ProtectOptions = {}): void 
   if (holdsStacks) return forEveryStack(target, (stack) => Protection.of(stack, CATALOGUE).set(target, isOn));
   const protection = Protection.of(target, CATALOGUE);
   protection.set(target, isOn);
-  // A construct that wraps one resource stands for it, whatever its type.
+  // A construct's `Default` child is protected even if its type holds no data.
   if (TerraformResource.isTerraformResource(main)) protection.set(main, isOn);
 }
