@@ -2,6 +2,7 @@ import { inspect } from 'node:util';
 import { Token } from 'cdktf';
 import { Construct, IConstruct } from 'constructs';
 import { Problem } from '../model/problem';
+import { STRING_TOKEN } from './speed/token-encoding';
 
 /**
  * Why a construct refused:
@@ -37,7 +38,8 @@ export function describeValue(value: unknown): string {
   if (Construct.isConstruct(value)) return `the construct ${value.node.path}`;
   if (value !== null && Token.isUnresolved(value)) return Array.isArray(value) ? 'a whole-list token' : 'a token';
   if (typeof value === 'string') return JSON.stringify(value.length > 300 ? `${value.slice(0, 300)}...` : value);
-  return inspect(value, { depth: 1, breakLength: Infinity, maxArrayLength: 10, maxStringLength: 100 });
+  const shown = inspect(value, { depth: 1, breakLength: Infinity, maxArrayLength: 10, maxStringLength: 100 });
+  return shown.replace(new RegExp(STRING_TOKEN, 'g'), '<a token>');
 }
 
 /** Throws `<path>: <message>`. */
@@ -52,9 +54,9 @@ export function refuse(scope: IConstruct, prop: string, value: unknown, fix: str
   return fail(scope, 'invalid-prop', refusal(prop, value, fix));
 }
 
-/** The binding's spelling of the Terraform names in `text`. */
+/** The binding's spelling of the Terraform names in `text`. What is in quotes is a value, and stays. */
 const asProps = (text: string): string =>
-  text.replace(/(?<=[a-z])_([a-z])/g, (_, letter: string) => letter.toUpperCase());
+  text.replace(/"[^"]*"|(?<=[a-z])_([a-z])/g, (quoted, letter?: string) => letter?.toUpperCase() ?? quoted);
 
 /** Throws if there are any problems, with a line for each, in the words of the construct's props. */
 export function refuseProblems(scope: IConstruct, problems: readonly Problem[]): void {

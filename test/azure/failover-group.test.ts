@@ -203,10 +203,10 @@ test.each<[string, Props, (orders: ResilientSqlDatabase) => any]>([
     () => ({ partner: { id: 'x', location: 'West Europe' } }),
   ],
   ['the partner is in the region', {}, () => ({ server: { id: '/servers/west' }, partner: { id: '/servers/WEST' } })],
-  ['orders pauses when it is idle', { skuName: 'GP_S_Gen5_2' }, () => ({})],
-  ['orders pauses when it is idle', { skuName: 'GP_S_Gen5_2', autoPauseDelayInMinutes: 60 }, () => ({})],
-  ['orders is a data warehouse', { skuName: 'DW100c' }, () => ({})],
-  ["orders is not on the group's server", { serverId: SERVER_ID }, () => ({})],
+  ['"orders" pauses when it is idle', { skuName: 'GP_S_Gen5_2' }, () => ({})],
+  ['"orders" pauses when it is idle', { skuName: 'GP_S_Gen5_2', autoPauseDelayInMinutes: 60 }, () => ({})],
+  ['"orders" is a data warehouse', { skuName: 'DW100c' }, () => ({})],
+  [`"orders" is not on the group's server`, { serverId: SERVER_ID }, () => ({})],
   ['name is "Shop"', {}, () => ({ name: 'Shop' })],
   ['graceMinutes is missing', {}, () => ({ readWriteEndpointFailoverPolicy: { mode: 'Automatic' } })],
   ['graceMinutes is 60', {}, () => ({ readWriteEndpointFailoverPolicy: { mode: 'Manual', graceMinutes: 60 } })],
@@ -227,4 +227,34 @@ test('a SKU that is set on the primary after the group read it is refused', () =
     (stack.node.findChild('orders') as ResilientSqlDatabase).resource.skuName = 'P1';
   };
   expect(() => synthAzure(build)).toThrow('sku_name of stack/orders/Default was set after the group read it');
+});
+
+test.each<[string, Props, Props, object]>([
+  [
+    'a pool',
+    { skuName: 'ElasticPool', elasticPoolId: `${SERVER_ID}/elasticPools/p` },
+    { skuName: 'S1' },
+    { sku_name: 'S1' },
+  ],
+  [
+    'serverless',
+    { skuName: 'GP_S_Gen5_2', minCapacity: 1, autoPauseDelayInMinutes: -1 },
+    { skuName: 'GP_Gen5_2' },
+    { sku_name: 'GP_Gen5_2' },
+  ],
+  [
+    'no pool',
+    { skuName: 'GP_S_Gen5_2', minCapacity: 1, autoPauseDelayInMinutes: -1 },
+    { elasticPoolId: 'pool' },
+    { sku_name: 'ElasticPool', elastic_pool_id: 'pool' },
+  ],
+])("a secondary with compute of its own gets none of its primary's: %s", (_, primary, own, expected) => {
+  const { secondary } = synthGroup(primary, (database) => ({ databases: [{ database, secondary: own }] }));
+  const { sku_name, elastic_pool_id, min_capacity } = secondary;
+  expect({ sku_name, elastic_pool_id, min_capacity }).toEqual(expected);
+});
+
+test("an error keeps a database's name as it is, and shows no token's encoding", () => {
+  const elsewhere = () => synthGroup({ name: 'sales_eu', serverId: '/servers/east' });
+  expect(elsewhere).toThrow(`databases is [ '<a token>' ]; the database "sales_eu" is not on the group's server`);
 });

@@ -14,7 +14,7 @@ import { certainlyDiffer } from '../facts/identity';
 import { POOL, SERVER } from '../facts/resource-types';
 import { checkAtSynth } from './at-synth';
 import { requirement } from './conditions';
-import { poolNameOf, SecondaryProps } from './secondary';
+import { IN_POOL, poolNameOf, SecondaryProps } from './secondary';
 
 export interface Pair {
   readonly primary: MssqlDatabase;
@@ -39,7 +39,9 @@ const nameInput = (resource?: TerraformResource): string | undefined => resource
 
 /** A secondary's pool ID is built as text, so Terraform needs an explicit dependency on that pool. */
 export function waitForPartnerPools(scope: Construct, pairs: readonly Pair[], partnerId: string): void {
-  const pooled = pairs.filter(({ primary, own }) => primary.elasticPoolIdInput && !own.elasticPoolId && !own.skuName);
+  const pooled = pairs.filter(
+    ({ primary, own }) => primary.elasticPoolIdInput && !own.elasticPoolId && (own.skuName ?? IN_POOL) === IN_POOL,
+  );
   if (pooled.length === 0) return;
   const managed = (id: string, type: string): TerraformResource | undefined => {
     const { resource } = Token.isUnresolved(id) ? traceToken(scope, id) : {};
@@ -76,7 +78,10 @@ export function checkGroupAtSynth(scope: Construct, group: TerraformResource, pa
     refuseProblems(scope, groupProblems(read(group)));
     for (const { primary, secondary, own } of pairs) {
       const [live, standby] = [primary, secondary].map(read);
-      const copied = [...(own.skuName ? [] : ['sku_name']), ...(own.longTermRetentionPolicy ? [] : LONG_TERM_PERIODS)];
+      const copied = [
+        ...((own.skuName ?? own.elasticPoolId) ? [] : ['sku_name']),
+        ...(own.longTermRetentionPolicy ? [] : LONG_TERM_PERIODS),
+      ];
       const missed = copied.find(
         (path) => live.text(path) && !live.ignores(path) && live.text(path) !== standby.text(path),
       );

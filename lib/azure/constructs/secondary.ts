@@ -45,6 +45,8 @@ const POLICY_COMES_SECOND =
   'it as { database, secondary: { longTermRetentionPolicy: {} } } and apply; then remove that and set ' +
   'importSecondaries: true, or secondary.importId, which says that the secondary exists';
 
+export const IN_POOL = 'ElasticPool';
+
 const ignores = ({ lifecycle }: MssqlDatabase, path: string): boolean => readProps({ lifecycle }).ignores(path);
 
 export const nameOf = (primary: MssqlDatabase): string =>
@@ -57,9 +59,12 @@ export function poolNameOf({ elasticPoolIdInput: id }: MssqlDatabase): string | 
   return isKnown(name) ? name : Fn.basename(id);
 }
 
-function computeOf(primary: MssqlDatabase, partnerId: string): SecondaryProps {
+/** A secondary with a SKU or a pool of its own gets nothing that goes with its primary's. */
+function computeOf(primary: MssqlDatabase, partnerId: string, own: SecondaryProps): SecondaryProps {
+  if (own.elasticPoolId) return { skuName: IN_POOL };
+  if (own.skuName && own.skuName !== IN_POOL && own.skuName !== primary.skuNameInput) return {};
   const pool = poolNameOf(primary);
-  if (pool) return { skuName: 'ElasticPool', elasticPoolId: `${partnerId}/elasticPools/${pool}` };
+  if (pool) return { skuName: IN_POOL, elasticPoolId: `${partnerId}/elasticPools/${pool}` };
   if (primary.skuNameInput === undefined || ignores(primary, 'sku_name')) return { skuName: primary.skuName };
   return { skuName: primary.skuNameInput, minCapacity: primary.minCapacityInput };
 }
@@ -116,7 +121,7 @@ export function secondaryOf(
     replaceTriggeredBy: primary.cdktfStack === TerraformStack.of(scope) ? [bareReference(primary, 'id')] : undefined,
   };
   const props = {
-    ...computeOf(primary, shared.serverId),
+    ...computeOf(primary, shared.serverId, own),
     ...likenessOf(primary),
     ...shared,
     ...withoutUnset(own),

@@ -61,7 +61,7 @@ function checkMembers(group: Settings, report: Report<Kind>): void {
   const server = serverAt(group, 'server_id');
   for (const db of membersOf(group)) {
     const unsuitable = (why: string, fix: string): void =>
-      report('database-unsuitable', 'databases', `the database ${db.text('name') ?? db.address} ${why}`, fix);
+      report('database-unsuitable', 'databases', `the database "${db.text('name') ?? db.address}" ${why}`, fix);
     if (certainlyDiffer(server, serverAt(db, 'server_id'))) {
       unsuitable("is not on the group's server", 'list only databases of that server; after a failover, fail back');
     } else if (pauses(db) && !(db.exists && db.isUnset(AUTO_PAUSE))) {

@@ -99,7 +99,7 @@ export const AZURE_SQL: Record<string, Cases> = {
       'a minimum above the maximum': [pool(VCORE, 50, { min_capacity: 3 }), /min_capacity.*2 or less/],
       'a fraction of a DTU': [pool(STANDARD, 50, { min_capacity: 0.5 }), /whole/],
       'a partner in the same region': [replicated({ location: 'West Europe' }), /another region/],
-      'a group with a database that pauses': [replicated({ primary: SERVERLESS, secondary: null }), /orders pauses/],
+      'a group with a database that pauses': [replicated({ primary: SERVERLESS, secondary: null }), /"orders" pauses/],
       'an automatic failover without grace': [
         replicated({ group: { read_write_endpoint_failover_policy: { mode: 'Automatic' } } }),
         /60 or more/,
