@@ -1,6 +1,9 @@
 import { AzurermProvider } from '@cdktf/provider-azurerm/lib/provider';
+import { TerraformResource } from 'cdktf';
+import { protect } from 'cdktf-safe-defaults';
 import { ResilientSqlDatabase } from 'cdktf-safe-defaults/azure';
 import { Construct } from 'constructs';
+import { synthAzure } from '../azure/support';
 import { resourceAddresses, synth } from '../support/synth';
 
 /** A stack with a database at each path. */
@@ -30,6 +33,8 @@ test.each([
   ['azurerm_mssql_database.old', 'give the former path below the stack'],
   ['/old', 'give the former path below the stack'],
   ['orders', 'that is its present path'],
+  ['', 'give the former path; "." is for a new parent'],
+  ['.', 'give the former path; "." is for a new parent'],
 ])('movedFrom %s is refused', (movedFrom, fix) => {
   expect(() => databasesAt(['orders'], { movedFrom })).toThrow(`stack/orders: movedFrom is "${movedFrom}"; ${fix}`);
 });
@@ -46,4 +51,20 @@ test('a misspelt prop is answered with the props that it resembles', () => {
   expect(() => databasesAt(['orders'], { deletionProtecton: false })).toThrow(
     /not a known prop; write deletionProtection$/,
   );
+});
+
+test('movedFrom "." moves what a new parent holds from directly below the stack', () => {
+  const declare = (scope: Construct) => {
+    new ResilientSqlDatabase(scope, 'orders', { name: 'orders', serverId: 'server' });
+    new TerraformResource(new Construct(scope, 'Inner'), 'raw', { terraformResourceType: 'terraform_data' });
+  };
+  const own = (json: any) => resourceAddresses(json).filter((address) => !address.includes('.deletion_protection'));
+  const after = synthAzure((stack) => {
+    const team = new Construct(stack, 'Team');
+    protect(team, { movedFrom: '.' });
+    declare(team);
+  });
+  const moves = after.moved.filter(({ from }: any) => !from.includes('['));
+  expect(moves.map(({ from }: any) => from).sort()).toEqual(own(synthAzure(declare)));
+  expect(moves.map(({ to }: any) => to).sort()).toEqual(own(after));
 });
