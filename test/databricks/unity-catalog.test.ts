@@ -199,7 +199,7 @@ describe.each([
     };
     expect(synthWithProvider((stack) => make(stack, Object.freeze(props))).resource[type][id]).toMatchObject({
       comment: 'Ours',
-      lifecycle: { prevent_destroy: true, ignore_changes: ['properties'] },
+      lifecycle: { prevent_destroy: true, ignore_changes: expect.arrayContaining(['properties', 'storage_root']) },
     });
   });
 

@@ -6,6 +6,7 @@ import { Schema } from '@cdktf/provider-databricks/lib/schema';
 import { ServicePrincipal } from '@cdktf/provider-databricks/lib/service-principal';
 import { TerraformStack } from 'cdktf';
 import { CatalogGrant, GovernedCatalog, GovernedSchema } from 'cdktf-safe-defaults/databricks';
+import { changeLines } from '../access/support';
 import { grantIn, ORDERS, pipelineIn, withProvider } from '../databricks/fixtures';
 import { reviewOf } from '../guardrails/plan/support';
 import { apply, deploy, expectRefused, expectSettled, hold } from './databricks-support';
@@ -267,9 +268,37 @@ describe('GovernedCatalog and GovernedSchema', () => {
         async (to) => {
           expect(await deploy(to, app({ importId: 'main' }))).toEqual([]);
           await expectSettled(to);
+          await to.load(withProvider(app({})));
+          await expectSettled(to);
         },
         { world },
       );
+    }),
+  );
+
+  test.concurrent("an import warns of a principal's privileges from before, and importExisting shows them", () =>
+    withWorkspace(async (terraform) => {
+      const { databricks } = terraform.world;
+      await withWorkspace(
+        (other) => deploy(other, (stack) => new Schema(stack, 'sales', { catalogName: 'main', name: 'sales' })),
+        { world: terraform.world },
+      );
+      databricks.catalog.seedGrants('schema', 'main.sales', { principal: 'analysts', add: ['MODIFY'] });
+      const reviewed = async (importExisting: boolean) => {
+        const access = { read: analysts };
+        const props = { catalogName: 'main', name: 'sales', importId: 'main.sales', access, addUse: false };
+        await terraform.load(withProvider((stack) => new GovernedSchema(stack, 'sales', { ...props, importExisting })));
+        const { json } = await terraform.plan();
+        return [
+          reviewOf(json).findings.map(({ rule }) => rule),
+          changeLines(json).filter((line) => /loses/.test(line)),
+        ];
+      };
+      expect(await reviewed(false)).toEqual([expect.arrayContaining(['overwrites-unseen-access']), []]);
+      expect(await reviewed(true)).toEqual([
+        expect.not.arrayContaining(['overwrites-unseen-access']),
+        ['analysts loses MODIFY on schema main.sales'],
+      ]);
     }),
   );
 

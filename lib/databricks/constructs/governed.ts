@@ -49,12 +49,19 @@ export interface GovernanceProps extends AdoptionProps, ProtectionProps {
    * @default - none
    */
   readonly takeOver?: readonly string[];
+  /**
+   * Imports the grants of `access`, so that the plan shows each privilege that a principal has now and would lose. It
+   * fails where a principal has nothing yet.
+   * @default false
+   */
+  readonly importExisting?: boolean;
 }
 
 export const GOVERNANCE_PROPS: KeysOf<GovernanceProps> = {
   access: true,
   deployerKeepsControl: true,
   takeOver: true,
+  importExisting: true,
   deletionProtection: true,
   movedFrom: true,
   importId: true,
@@ -84,11 +91,12 @@ export abstract class Governed extends SafeConstruct {
     return [...new Set([this.resource, ...this.grants.flatMap((grant) => grant.resources)])];
   }
 
-  /** Call it after making `resource`. On an imported resource, undeclared `settings` are left as they are. */
+  /** Call it once `resource` exists. Each of `settings` that the caller does not declare keeps its value. */
   protected govern(props: Props, settings: readonly string[]): void {
     const { resource } = this;
     const { securable } = securableOf(this, resource);
     const { movedFrom, importId, handOver, provider, takeOver, addUse } = props;
+    const importExisting = flag(this, 'importExisting', props.importExisting, false);
     const access = props.access ?? {};
     checkProps(this, 'access', access, LEVELS);
     const levels = ACCESS_LEVELS.filter((level) => catalogGrantees(this, `access.${level}`, access[level]).length > 0);
@@ -97,7 +105,16 @@ export abstract class Governed extends SafeConstruct {
     }
     this.grants = levels.map((level) => {
       const privileges = levelPrivileges(securable.attribute, level);
-      const grant = { to: access[level]!, privileges, on: resource, provider, takeOver, addUse, forget: handOver };
+      const grant = {
+        to: access[level]!,
+        privileges,
+        on: resource,
+        provider,
+        takeOver,
+        addUse,
+        importExisting,
+        forget: handOver,
+      };
       return new CatalogGrant(this, level, grant);
     });
 
@@ -108,7 +125,7 @@ export abstract class Governed extends SafeConstruct {
       owner: props.owner || undefined,
       deployerKeepsControl,
     });
-    if (importId !== undefined && importId !== null) leaveUndeclared(resource, { kept: settings });
+    leaveUndeclared(resource, { kept: settings });
     const deletionProtection = flag(this, 'deletionProtection', props.deletionProtection, true);
     adopt(this, resource, withoutUnset({ movedFrom, importId, handOver, deletionProtection }), DATABRICKS_TYPES);
   }

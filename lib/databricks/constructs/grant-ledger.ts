@@ -15,7 +15,8 @@ import { inputOf } from './names';
 import { placeOf, SECURABLE_ATTRIBUTES, SecurableName, securableNamed } from './securable';
 
 const ID = 'cdktf-safe-defaults-catalog-grants';
-const WITHOUT_USE = 'or pass addUse: false if only USE_CATALOG or USE_SCHEMA is shared';
+const WITHOUT_USE =
+  'or pass addUse: false if only USE_CATALOG or USE_SCHEMA is shared, and then grant those to its other principals too';
 
 const describe = ({ grantee, securable }: GrantEntry): string => `the grant to ${grantee.key} on ${securable.key}`;
 const askerOf = (entry: GrantEntry): IConstruct => entry.requesters[0].scope;

@@ -64,6 +64,7 @@ describe('a resource that overwrites what it does not list', () => {
   test.each([
     ['databricks_pipeline.p', { id: 'p', name: 'p' }, 'databricks_permissions.a', { pipeline_id: 'p' }],
     ['databricks_catalog.c', { name: 'main' }, ALL, all(one('ops', 'BROWSE'))],
+    ['databricks_catalog.c', { name: 'main' }, 'databricks_grant.g', one('ops', 'BROWSE')],
   ])('on %s, which is imported, it warns unless it is imported too', (address, object, writer, values) => {
     expect(verdict([imported(address, object), created(writer, values)])).toEqual(
       found(writer, 'overwrites-unseen-access', 'warning'),
@@ -81,6 +82,7 @@ describe('a resource that overwrites what it does not list', () => {
       [],
     );
     expect(unseen(created(CATALOG, main), created(ALL, values))).toEqual([]);
+    expect(unseen(kept(CATALOG, main), created('databricks_grant.g', one('ops', 'BROWSE')))).toEqual([]);
     expect(unseen(kept(CATALOG, main), replaced(ALL, values))).toEqual([]);
     expect(unseen(kept(CATALOG, main), change(`${ALL}_old`, ['forget'], values, null), created(ALL, values))).toEqual(
       [],

@@ -1,8 +1,9 @@
 import { compareAccounts } from '../../../model/account';
-import { creates, remains } from '../../../model/change';
-import { Target, targetKey } from '../../../model/claim';
+import { Change, creates, imports, remains } from '../../../model/change';
+import { claimKey, Target, targetKey } from '../../../model/claim';
 import { groupBy } from '../../../model/multimap';
 import { Resource } from '../../../model/resource';
+import { Violation } from '../../../model/rule';
 import { isKnown } from '../../../model/unknowns';
 import { planRule } from '../../../review/rule';
 import { writesOf } from '../../facts/claims';
@@ -30,7 +31,7 @@ function finder(
 const hasKnownId = ({ type, path }: Target): boolean => type.endsWith(' ID') && path.every(isKnown);
 
 /** An existing object whose access Terraform has not managed so far has usually been given some by hand. */
-export const overwritesUnseenAccess = planRule('warning', function* ({ changes }) {
+function* wholeLists(changes: readonly Change[]): Iterable<Violation> {
   const writers = changes.filter((change) => creates(change) && overwrittenBy(change.subject).length > 0);
   if (writers.length === 0) return;
   const existing = changes.filter((change) => remains(change) && !creates(change)).map(({ subject }) => subject);
@@ -50,4 +51,30 @@ export const overwritesUnseenAccess = planRule('warning', function* ({ changes }
       fix: 'Look up who has access now, and list those who must keep it. If you import this resource, the plan shows each entry that it would remove.',
     };
   }
-});
+}
+
+/** A new `databricks_grant` is too common to report on any existing object, so this looks only at imported ones. */
+function* grantsOnImports(changes: readonly Change[]): Iterable<Violation> {
+  const imported = changes.filter(imports).map(({ subject }) => subject);
+  if (imported.length === 0) return;
+  const objectAt = finder(imported, (object) => namesOf(object)?.targets ?? []);
+  const wasManaged = new Set(
+    changes.flatMap(({ before }) => (before ? writesOf(before).map((claim) => claimKey(claim)) : [])),
+  );
+  for (const { subject } of changes.filter((change) => change.type === 'databricks_grant' && creates(change))) {
+    const [claim] = writesOf(subject);
+    const object = claim && !wasManaged.has(claimKey(claim)) && objectAt(claim.target, subject);
+    if (!object) continue;
+    yield {
+      resource: subject,
+      other: object,
+      message: `Creating it revokes any other privilege that "${claim.writtenAs}" has on ${object.address}, and the plan does not show those.`,
+      fix: 'Look up what the principal has now, and list what it must keep. If you import this resource, in cdktf with importExisting, the plan shows each privilege that it would revoke.',
+    };
+  }
+}
+
+export const overwritesUnseenAccess = planRule('warning', ({ changes }) => [
+  ...wholeLists(changes),
+  ...grantsOnImports(changes),
+]);
