@@ -97,6 +97,8 @@ export interface AccessFacts {
   doorsOpenedBy(claim: Claim): string[];
   /** The privileges on containers that using `right` requires. `path` is the right's target, or lies inside it. */
   needsOf(right: Right, path: Path): Need[];
+  /** The target of the grants that make the platform ignore `right` inside `path`, if any can. */
+  cancelledBy?(right: Right, path: Path): Target | undefined;
   /** Whether everybody has what this grantee has. */
   isEveryone(grantee: Grantee): boolean;
   isAdministrator(grantee: Grantee): boolean;

@@ -306,3 +306,26 @@ describe('a chain of 3,000 roles that each have a grant', () => {
     expect(entries.flatMap(({ holders }) => holders.filter(({ through }) => !through))).toHaveLength(6000);
   });
 });
+
+describe('a grant whose schema only the apply will know', () => {
+  const [type, values] = grant('AUDITOR', 'USAGE', 'SCHEMA RAW.FINANCE');
+  const unnamed = [
+    { ...values, on_schema: [{}] },
+    { change: { after_unknown: { on_schema: [{ schema_name: true }] } } },
+  ] as const;
+  const schema = (name: string) => ({ database: 'RAW', name });
+
+  test('follows a schema that is renamed in place, and no other', () => {
+    const again = () => replaced(`${type}.g`, values, ...unnamed);
+    expect(changeLines([updated('snowflake_schema.s', schema('FINANCE'), schema('FIN')), again()])).toEqual([]);
+    expect(changeLines([updated('snowflake_schema.s', schema('HR'), schema('PEOPLE')), again()])).toEqual([
+      'AUDITOR gains USAGE on schema (not known yet)',
+      'AUDITOR loses USAGE on schema RAW.FINANCE',
+    ]);
+  });
+
+  test('is counted with the others of its kind', () => {
+    const plan = [...['a', 'b', 'c'].map((id) => created(`${type}.${id}`, ...unnamed)), created(`${type}.d`, values)];
+    expect(changeLines(plan)).toEqual(['AUDITOR gains USAGE on schemas RAW.FINANCE and (3 not known yet)']);
+  });
+});

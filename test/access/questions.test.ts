@@ -1,4 +1,6 @@
 // Who can reach an object, and what a principal can do.
+import { answerSentences } from '../../lib/review/report/access-answer';
+import { PLAIN } from '../../lib/review/report/style';
 import { answerLines, answerOf, Declared, grant, member, stackOf } from './support';
 
 const ACCOUNT = stackOf(
@@ -129,4 +131,22 @@ describe('Databricks', () => {
     ]);
     expect(answerLines(WORKSPACE, { for: 'platform' })).toEqual(['platform has OWNERSHIP on catalog main']);
   });
+});
+
+test("a note says where a schema's future grants cancel those of its database", () => {
+  const stack = stackOf(
+    grant('LOADER', 'INSERT', 'future TABLES RAW'),
+    grant('LOADER', 'INSERT', 'future TABLES RAW.HR'),
+    grant('ANALYST', 'SELECT', 'future TABLES RAW.SALES'),
+    grant('ANALYST', 'SELECT', 'future VIEWS RAW.WEB'),
+  );
+  const notesOn = (on: string) => answerSentences(answerOf(stack, { on }), PLAIN, { names: 5, lines: 100 }).notes;
+  expect(notesOn('RAW.SALES.ORDERS')).toEqual([
+    'New objects here do not get INSERT from the grants on future tables in RAW, because those on future tables in RAW.SALES take their place.',
+  ]);
+  expect(['RAW.HR', 'RAW.WEB', 'RAW'].flatMap(notesOn)).toEqual([]);
+});
+
+test('a name without its database gets the full one as a hint', () => {
+  expect(() => answerOf(ACCOUNT, { on: 'SALES.ORDERS' })).toThrow('did you mean "RAW.SALES.ORDERS"?');
 });

@@ -4,6 +4,9 @@ import { Holding, Principal } from './graph';
 import { Holder } from './holders';
 import { PlatformAccess } from './platform-access';
 
+/** How a report prints a value that only the apply will know. */
+export const NOT_KNOWN = '(not known yet)';
+
 /** Some rights, and all who gain, lose or have exactly those. */
 export interface Entry {
   readonly verb: 'gains' | 'loses' | 'has';
@@ -42,7 +45,7 @@ export function reportOf(entries: readonly Entry[], accesses: readonly PlatformA
     entries,
     complete: accesses.every(({ allowance }) => !allowance.ranOut),
     show(text) {
-      if (!shown.has(text)) shown.set(text, input.show(text).replaceAll('${...}', '(not known yet)'));
+      if (!shown.has(text)) shown.set(text, input.show(text).replaceAll('${...}', NOT_KNOWN));
       return shown.get(text)!;
     },
     accountOf: (principal) => (inSeveralAccounts.has(principal) ? labels.get(principal.account) : undefined),

@@ -31,6 +31,8 @@ export interface Answer extends AccessReport {
   readonly everyone: readonly Principal[];
   /** The addresses of the grants that cannot be read, or whose names only Terraform will know. */
   readonly unclear: readonly string[];
+  /** The rights that the platform ignores on the object, each with the target of the grants that cancel it. */
+  readonly cancelled: readonly (readonly [right: Right, by: Target])[];
 }
 
 /** Whether it gets what PUBLIC has. A database role does not, and neither does a share. */
@@ -94,7 +96,7 @@ class PlatformAnswers {
     object: ObjectQuestion | undefined,
     asked: readonly Principal[] | undefined,
     privilege: string | undefined,
-  ): Pick<Answer, 'entries' | 'memberships' | 'everyone'> {
+  ): Pick<Answer, 'entries' | 'memberships' | 'everyone' | 'cancelled'> {
     const { facts, principals, platform, allowance } = this.access;
     const graph = asked ? this.asSeenBy(asked) : this.graph;
     const candidates = asked ?? principals.all;
@@ -132,11 +134,26 @@ class PlatformAnswers {
     const open = new Set(holders.flatMap(({ principal }) => (principal.isEveryone ? [principal.account] : [])));
     return {
       entries: found.flatMap(entriesOf),
+      cancelled: object ? this.cancelledAmong(joined(found.map(({ holdings }) => holdings)), object) : [],
       everyone: principals.all.filter((one) => open.has(one.account) && isPartOfEveryone(one)),
       memberships: [...onTheWay].flatMap((role) =>
         (graph.membersOf.get(role) ?? []).map((member) => [member, role] as const),
       ),
     };
+  }
+
+  /** Those of `rights` that a narrower grant cancels on the object, unless their holders have them there too. */
+  private cancelledAmong(rights: readonly Holding[], object: ObjectQuestion): Answer['cancelled'] {
+    const keyOf = (account: string | undefined, target: Target): string => `${account} ${targetKey(target)}`;
+    let byTarget: Map<string, Holding[]> | undefined;
+    return rights.flatMap((right) => {
+      const by = this.access.facts.cancelledBy?.(right, object.placeOf(right)!);
+      if (!by) return [];
+      byTarget ??= groupBy(this.holdings, ({ account, target }) => keyOf(account, target));
+      const narrower = byTarget.get(keyOf(right.account, by));
+      const copy = narrower?.find(({ privilege }) => privilege === right.privilege);
+      return narrower && [...right.holders].some((holder) => !copy?.holders.has(holder)) ? [[right, by] as const] : [];
+    });
   }
 
   /** Whether anything is granted on the object, on its contents, or on a container whose grant applies to it. */
@@ -173,6 +190,10 @@ function nearMiss(name: string, paths: readonly Path[]): string | undefined {
   return meant?.toLowerCase() === name.toLowerCase() ? undefined : meant;
 }
 
+/** One of `paths` that ends in `name`, as when the database is left out. */
+const fullName = (name: string, paths: readonly Path[]): string | undefined =>
+  paths.map((path) => path.join('.')).find((full) => full.toLowerCase().endsWith(`.${name.toLowerCase()}`));
+
 /** The access that an input declares. For a plan, that is the access after its apply. */
 export class DeclaredAccess {
   private readonly byPlatform: readonly PlatformAnswers[];
@@ -204,7 +225,7 @@ export class DeclaredAccess {
       // Terraform need not manage every table of a known database, so only a likely typo is refused there.
       const meant = nearMiss(on, paths);
       if (!objects.some(Boolean) || (meant && !on.includes('"')))
-        this.refuse(`no resource or grant names the object "${on}"`, meant);
+        this.refuse(`no resource or grant names the object "${on}"`, meant ?? fullName(on, paths));
     }
     if (who !== undefined && asked.every((found) => found?.length === 0)) {
       const paths = this.byPlatform.flatMap(({ access }) => access.principals.all.map(({ grantee }) => grantee));
@@ -221,6 +242,7 @@ export class DeclaredAccess {
       memberships: joined(answers.map(({ memberships }) => memberships)),
       everyone: joined(answers.map(({ everyone }) => everyone)),
       unclear: this.unclear,
+      cancelled: joined(answers.map(({ cancelled }) => cancelled)),
     };
   }
 

@@ -1,8 +1,12 @@
 // What the access command prints, in each of its formats.
+import { targetKey } from '../../model/claim';
+import { groupBy } from '../../model/multimap';
 import { firstFew, markdownText } from '../../model/quoting';
+import { sortedOnce } from '../../model/sorted-once';
 import { Answer, Question } from '../access/declared-access';
 import { entriesJson } from './access-json';
 import { accessSentences, Brevity, Sentences } from './access-sentences';
+import { Phrases } from './phrases';
 import { MARKDOWN, PLAIN, showing, Style } from './style';
 
 const DECLARED_ONLY =
@@ -15,11 +19,23 @@ const brevityOf = ({ on, for: who }: Question): Brevity => ({
   lines: 2000,
 });
 
+function cancelledNotes(answer: Answer, { names }: Brevity): string[] {
+  const phrases = new Phrases(answer, PLAIN, names);
+  return [...groupBy(answer.cancelled, ([, by]) => targetKey(by)).values()].map((same) => {
+    const [[{ target }, by]] = same;
+    const privileges = phrases.privileges(sortedOnce(same.map(([{ privilege }]) => privilege)));
+    return `New objects here do not get ${privileges} from the grants on ${phrases.targets([target])}, because those on ${phrases.targets([by])} take their place.`;
+  });
+}
+
 /** The sentences of an answer, with a note on the grants that it may have missed. */
 export function answerSentences(answer: Answer, style: Style, brevity: Brevity): Sentences {
   const { lines, notes } = accessSentences(answer, style, brevity);
   const missed = `The answer may leave out access from these resources, because names in them are not known yet or cannot be read: ${firstFew(answer.unclear)}.`;
-  return { lines, notes: answer.unclear.length > 0 ? [...notes, missed] : notes };
+  return {
+    lines,
+    notes: [...notes, ...cancelledNotes(answer, brevity), ...(answer.unclear.length > 0 ? [missed] : [])],
+  };
 }
 
 function title({ on, for: who }: Question, { name }: Style): string {

@@ -4,7 +4,7 @@ import { Path, pathKey, Target, targetKey } from '../../model/claim';
 import { compare } from '../../model/json-values';
 import { groupBy } from '../../model/multimap';
 import { plural } from '../../model/plural';
-import { AccessReport } from '../access/access-report';
+import { AccessReport, NOT_KNOWN } from '../access/access-report';
 import { Holding, Principal } from '../access/graph';
 import { showing, Style } from './style';
 
@@ -132,9 +132,19 @@ export class Phrases {
       const noun = words(type.toLowerCase());
       return names.length === 0
         ? `the ${noun}`
-        : `${names.length > 1 ? inPlural(noun) : noun} ${this.list(names, name)}`;
+        : `${names.length > 1 ? inPlural(noun) : noun} ${this.places(names, name)}`;
     });
     return [...(byKind.has('account') ? ['the account'] : []), ...objects, ...this.many(byKind.get('many') ?? [])];
+  }
+
+  /** Lists names. Several that are wholly unknown become one item at the end, with their number. */
+  private places(names: readonly string[], print: (name: string) => string): string {
+    const known = names.filter((name) => this.report.show(name) !== NOT_KNOWN);
+    const unknown = names.length - known.length;
+    if (unknown < 2) return this.list(names, print);
+    return this.list([...known, undefined], (name) =>
+      name === undefined ? `(${unknown} not known yet)` : print(name),
+    );
   }
 
   /** Merges "all" with "future", then the types in one container, then the containers that have the same types. */
@@ -160,7 +170,9 @@ export class Phrases {
       groupBy(inOnePlace, ({ kinds, types }) => `${kinds} ${types}`),
       ([key]) => key,
     ).map(([, same]) => {
-      const places = this.list(same.map(({ place }) => place).sort(), (place) => (place ? name(place) : 'the account'));
+      const places = this.places(same.map(({ place }) => place).sort(), (place) =>
+        place ? name(place) : 'the account',
+      );
       return `${same[0].kinds} ${this.list(same[0].types, words)} in ${places}`;
     });
   }

@@ -6,11 +6,11 @@ import { joined } from '../../model/json-values';
 import { Resource } from '../../model/resource';
 import { claimsOf, expressionBehind, givesAccess } from './claims';
 import { membershipClaim } from './grant-claims';
-import { enclosingTargets, objectTypeOf, pluralOf } from './grant-model';
+import { cancelledTarget, enclosingTargets, objectTypeOf, pluralOf } from './grant-model';
 import { canonicalPrivilege } from './grant-reader';
 import { CONTAINERS, namesOf } from './names';
 import { IMPORTED_PRIVILEGES } from './privileges';
-import { renamed, renamesIn } from './renames';
+import { followingRename, renamed, renamesIn } from './renames';
 import { isForOtherTypes } from './type-privileges';
 import { SNOWFLAKE_TYPES } from './types';
 
@@ -72,10 +72,13 @@ function systemMemberships(claims: readonly NamedClaim[]): NamedClaim[] {
 
 function namedClaims(sides: readonly (readonly Resource[])[], input: Input): NamedClaim[][] {
   const renames = renamesIn(input);
-  const read = (resource: Resource): readonly Claim[] =>
-    renames.size > 0 && resource === resource.change?.before
-      ? claimsOf(resource).map((claim) => renamed(claim, renames))
-      : claimsOf(resource);
+  const read = (resource: Resource): readonly Claim[] => {
+    const before = renames.size > 0 ? resource.change?.before : undefined;
+    if (!before) return claimsOf(resource);
+    return claimsOf(resource).map((claim) =>
+      resource === before ? renamed(claim, renames) : followingRename(claim, claimsOf(before)[0], renames),
+    );
+  };
   const claims = sides.map((side) => joined(side.map(read)).map(named));
   const builtIn = systemMemberships(joined(claims));
   return claims.map((side) => side.concat(builtIn));
@@ -150,6 +153,10 @@ export const SNOWFLAKE_ACCESS: AccessFacts = {
   containers: CONTAINERS,
   doorsOpenedBy,
   needsOf,
+  cancelledBy({ target }, path) {
+    const inSchema = { ...target, path: path.slice(0, 2) };
+    return target.path.length === 1 && cancelledTarget(inSchema) ? inSchema : undefined;
+  },
   isEveryone: (name) => isRole(name, /^PUBLIC$/),
   isAdministrator: (name) => isRole(name, ADMINISTRATORS),
 };

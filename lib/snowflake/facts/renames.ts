@@ -1,5 +1,6 @@
 import { Claim, Path, pathKey } from '../../model/claim';
 import { Input } from '../../model/input';
+import { isKnown } from '../../model/unknowns';
 import { CONTAINERS, namesOf } from './names';
 
 /** The new name of each object that a plan renames in place, by its type and old name. */
@@ -26,5 +27,21 @@ export function renamed(claim: Claim, renames: ReadonlyMap<string, Path>): Claim
     ...claim,
     grantee: newPath(grantee.length === 2 ? 'DATABASE ROLE' : granteeKind.toUpperCase(), grantee),
     target: { ...target, path: newPath(type, target.path) },
+  };
+}
+
+/**
+ * A grant that reads the full name of a renamed object has an unknown name in the plan. This gives it the new name, if
+ * `former`, the claim that the same resource had, was on a renamed object or to one.
+ */
+export function followingRename(claim: Claim, former: Claim | undefined, renames: ReadonlyMap<string, Path>): Claim {
+  if (!former) return claim;
+  const moved = renamed(former, renames);
+  const chosen = (planned: Path, before: Path, after: Path): Path =>
+    planned.length === after.length && !planned.every(isKnown) && pathKey(before) !== pathKey(after) ? after : planned;
+  return {
+    ...claim,
+    grantee: chosen(claim.grantee, former.grantee, moved.grantee),
+    target: { ...claim.target, path: chosen(claim.target.path, former.target.path, moved.target.path) },
   };
 }
