@@ -1,3 +1,4 @@
+import type { Provider } from './provider';
 import type { Resource } from './resource';
 
 /** What the readers need to know about a platform's provider. */
@@ -12,6 +13,8 @@ export interface ProviderFacts {
   readonly roleSettings: readonly string[];
   /** The computed attributes by which one of its resources names another. */
   readonly identifiers: readonly string[];
+  /** False if a resource of this type cannot have that configuration. Where this is left out, any can have any. */
+  canManage?(provider: Provider, type: string): boolean;
   /**
    * The value of a reference to `attribute` of `source`, if the settings of `source` decide it, so that a reference and
    * a literal name compare equal. A plan may not say which attribute is meant, nor whether the reference is only part

@@ -65,7 +65,9 @@ test('a stack covers every type of the catalogue that holds data, and no other',
   const found = protectedBy((stack) => {
     protect(stack);
     for (const type of [...CATALOGUE.keys(), 'aws_s3_bucket']) {
-      new TerraformResource(stack, type, { terraformResourceType: type }).addOverride('catalog', 'main');
+      const resource = new TerraformResource(stack, type, { terraformResourceType: type });
+      resource.addOverride('catalog', 'main');
+      resource.addOverride('delete_recursive', true);
     }
   });
   const holders = [...CATALOGUE].filter(([, { loses }]) => loses).map(([type]) => type);

@@ -113,10 +113,10 @@ const FIXES: Record<string, Record<string, Follow>> = {
   'snowflake-role-cycle': { 'there and back': remove },
   'snowflake-two-owners': { 'one database': remove },
   'snowflake-future-grant-cancelled': {
-    'S#2302: another role in one schema': ({ add, says }) => add(`${GRANT}.again`, future('A', says(/ in (\S+),/))),
+    'S#2302: another role in one schema': ({ add, says }) => add(`${GRANT}.again`, future('A', says(/ in (\S+)\. /))),
   },
   'snowflake-half-access': {
-    'only all': ({ add, says }) => add(`${GRANT}.twin`, future('R', says(/IN SCHEMA (\S+),/))),
+    'only all': ({ add, says }) => add(`${GRANT}.twin`, future('R', says(/IN SCHEMA (\S+)\. /))),
     'only all, where the twin would cancel another': ({ add, says }) => {
       for (const role of ['R', 'B']) add(`${GRANT}.${role}`, future(role, says(/IN SCHEMA (\S+), and repeat there/)));
     },

@@ -333,3 +333,29 @@ test('no value in any place of a plan makes a reader or a rule throw', () => {
   });
   fc.assert(property, { seed: 7, numRuns: 1500 });
 });
+
+describe('a future grant on a schema whose name comes through a local', () => {
+  const future = (role: string, place: object) =>
+    grant(role, ['SELECT'], { on_schema_object: [{ future: [{ object_type_plural: 'TABLES', ...place }] }] });
+  const levels = (database: string, more: Record<string, Entry> = {}) =>
+    checkOne(
+      planOf({
+        'snowflake_schema.new': { after: { database, name: 'NEW' }, after_unknown: { fully_qualified_name: true } },
+        [`${GRANT}.wide`]: kept(future('LOADER', { in_database: 'RAW' })),
+        [`${GRANT}.old`]: kept(future('LOADER', { in_schema: 'RAW.OLD' })),
+        [`${GRANT}.narrow`]: {
+          after: future('ANALYST', {}),
+          after_unknown: { on_schema_object: [{ future: [{ in_schema: true }] }] },
+        },
+        ...more,
+      }),
+    ).findings.flatMap(({ rule, level }) => (rule === 'snowflake-future-grant-cancelled' ? level : []));
+
+  test("is a warning if the plan's new schema is in a database with future grants", () => {
+    expect([levels('RAW'), levels('MART')]).toEqual([['warning'], []]);
+  });
+
+  test('passes if the other role gets a future grant there too', () => {
+    expect(levels('RAW', { [`${GRANT}.copy`]: { after: future('LOADER', { in_schema: 'RAW.NEW' }) } })).toEqual([]);
+  });
+});

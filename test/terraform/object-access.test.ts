@@ -4,7 +4,8 @@ import { Group } from '@cdktf/provider-databricks/lib/group';
 import { Permissions } from '@cdktf/provider-databricks/lib/permissions';
 import { TerraformStack } from 'cdktf';
 import { ObjectAccess } from 'cdktf-safe-defaults/databricks';
-import { APPLICATION, pipelineIn, rawResource } from '../databricks/fixtures';
+import { APPLICATION, pipelineIn, rawResource, withProvider } from '../databricks/fixtures';
+import { verdict } from '../guardrails/plan/support';
 import { deploy, expectSettled, hold, MOMENT } from './databricks-support';
 import { withWorkspace } from './harness';
 
@@ -111,4 +112,25 @@ test.concurrent("every kind of object settles, and an OwnedPipeline's ACL is add
       [user]: 'CAN_EDIT',
     });
   }),
+);
+
+test.concurrent(
+  "renaming a directory's construct fails check-plan, and the next plan mends the ACL that it loses",
+  () =>
+    withWorkspace(async (terraform) => {
+      const { databricks } = terraform.world;
+      const app = (id: string) => (stack: TerraformStack) => {
+        const on = new Directory(stack, id, { path: '/Team' });
+        new ObjectAccess(stack, 'access', { on, access: [{ group: 'ops', level: 'CAN_EDIT' }] });
+      };
+      await deploy(terraform, app('code'));
+      await terraform.load(withProvider(app('source')));
+      expect(verdict((await terraform.plan()).json)).toEqual(['error looks-like-rename databricks_directory.code']);
+
+      // Terraform may run the delete and the create in either order.
+      await terraform.apply();
+      await terraform.apply();
+      expect(databricks.accessTo(`/directories/${databricks.directoryId('/Team')}`)).toEqual({ ops: 'CAN_EDIT' });
+      await expectSettled(terraform);
+    }),
 );

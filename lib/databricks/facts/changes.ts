@@ -1,7 +1,7 @@
 import { asNumber, ChangeFacts, columnsThatGo, lowered, Measure } from '../../model/change-facts';
 import { objectOf, textOf } from '../../model/json-values';
 
-const NAMES = ['display_name', 'cluster_name', 'workspace_name', 'instance_profile_arn'];
+const NAMES = ['display_name', 'cluster_name', 'workspace_name', 'instance_profile_arn', 'path'];
 const SQL_TABLE = 'databricks_sql_table';
 
 const HOURS = new Map([

@@ -1,4 +1,5 @@
 import { ProviderFacts } from '../../model/provider-facts';
+import { reachesNoWorkspace, WORKSPACE_ONLY } from './provider-level';
 import { DATABRICKS_TYPES } from './types';
 
 /** The attribute by which grants and ACLs name each kind of principal. */
@@ -20,6 +21,7 @@ export const DATABRICKS_PROVIDER: ProviderFacts = {
   profileSettings: ['profile', 'config_file'],
   roleSettings: [],
   identifiers: ['id', 'application_id', 'acl_principal_id', 'full_name'],
+  canManage: (provider, type) => !WORKSPACE_ONLY.includes(type) || !reachesNoWorkspace(provider),
 
   referenceValue(source, attribute = 'id', usedAs) {
     const { identity = [], kind } = DATABRICKS_TYPES.get(source.type) ?? {};

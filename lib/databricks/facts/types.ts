@@ -25,6 +25,12 @@ export const DATABRICKS_TYPES = catalogueOf({
   },
   databricks_credential: { identity: ['name'], kind: 'credential' },
   databricks_database_instance: { identity: ['name'], loses: LOSSES.database },
+  databricks_directory: {
+    identity: ['path'],
+    loses: 'the directory and everything in it',
+    // Otherwise Databricks refuses to delete one that is not empty.
+    holdsDataIf: ({ delete_recursive: recursive }) => Boolean(recursive) && recursive !== 'false',
+  },
   databricks_external_location: { identity: ['name'], kind: 'external_location' },
   databricks_metastore: { identity: ['name'], loses: 'the metastore and everything in it' },
   databricks_mlflow_experiment: { identity: ['name'], loses: 'the experiment and its runs' },

@@ -3,12 +3,12 @@ import { Resource } from '../../model/resource';
 import { error, nameOf, sentence, Violation } from '../../review/rule';
 import { principal, securableOf } from '../facts/claims';
 import { grantProblems, mayMakeAccountGroup } from '../facts/privileges';
+import { hasAccountHost } from '../facts/provider-level';
 import { CATALOG_GRANTS, catalogClaimsIn } from './catalog-access';
-import { hasAccountHost } from './workspaces';
 
 /** With `force`, or by an import, a workspace's provider can also take over a group of the account. */
 const mayBeOfAccount = (group: Resource): boolean =>
-  hasAccountHost(group) === true ||
+  hasAccountHost(group.provider) === true ||
   group.imported ||
   mayMakeAccountGroup(group) ||
   group.provider.settings?.isUnset('workspace_id') === false;
@@ -29,7 +29,7 @@ function* grantsToLocalGroups(input: Input): Iterable<Violation> {
     yield {
       resource,
       other,
-      level: hasAccountHost(other) === false ? undefined : 'warning',
+      level: hasAccountHost(other.provider) === false ? undefined : 'warning',
       message: `${nameOf(other)} is made by a workspace's provider, and Unity Catalog does not know the groups of a workspace, so the apply fails.`,
       fix: 'Create the group with a provider whose host is the account console.',
     };

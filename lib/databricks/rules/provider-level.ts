@@ -1,14 +1,6 @@
 import { error } from '../../review/rule';
-import { hasAccountHost, isInAccount, WORKSPACE_ID_SINCE } from './workspaces';
-
-const WORKSPACE_ONLY = [
-  'databricks_cluster',
-  'databricks_entitlements',
-  'databricks_instance_profile',
-  'databricks_job',
-  'databricks_permissions',
-  'databricks_pipeline',
-];
+import { hasAccountHost, WORKSPACE_ID_SINCE, WORKSPACE_ONLY } from '../facts/provider-level';
+import { isInAccount } from './workspaces';
 
 // https://github.com/databricks/terraform-provider-databricks/issues/3495
 export const providerLevel = error(function* (input) {
@@ -23,7 +15,7 @@ export const providerLevel = error(function* (input) {
   }
   for (const resource of input.ofType('databricks_access_control_rule_set')) {
     const { provider } = resource;
-    if (hasAccountHost(resource) !== false || !provider.pinsBelow(WORKSPACE_ID_SINCE)) continue;
+    if (hasAccountHost(provider) !== false || !provider.pinsBelow(WORKSPACE_ID_SINCE)) continue;
     if (provider.settings!.isUnset('account_id')) continue;
     yield {
       resource,

@@ -97,7 +97,7 @@ export class PlanFile implements FileContents {
       address,
       declaration,
       file: this.file,
-      provider: this.providers.of(body.provider_config_key, providerNameOf(type)),
+      provider: this.providers.of(body.provider_config_key, type),
       imported: change?.importing,
       exists: change ? !creates(change) : stored !== undefined,
       change,

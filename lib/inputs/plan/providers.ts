@@ -2,7 +2,7 @@ import { accountOf, defaultAccount } from '../../model/account';
 import { descend, isUnsafeKey, objectOf, textOf, Values } from '../../model/json-values';
 import { append } from '../../model/multimap';
 import { Provider } from '../../model/provider';
-import { FactsByProvider, ProviderFacts } from '../../model/provider-facts';
+import { FactsByProvider, ProviderFacts, providerNameOf } from '../../model/provider-facts';
 import { Settings } from '../../model/settings';
 import { Unknowns } from '../../model/unknowns';
 import { storedValues } from '../stored-values';
@@ -54,16 +54,19 @@ export class Providers {
     }
   }
 
-  /** The configuration with that key. A plan gives none for a removed resource, which may then be in any account. */
-  public of(key: unknown, name: string): Provider {
-    const configured = this.byKey.get(textOf(key)) ?? this.ofRemoved.get(name);
+  /** The configuration with that key. A plan gives none for a removed resource, so any that fits its type may be it. */
+  public of(key: unknown, type: string): Provider {
+    const configured = this.byKey.get(textOf(key)) ?? this.ofRemoved.get(type);
     if (configured) return configured;
+    const name = providerNameOf(type);
+    const isPossible = (provider: Provider): boolean => this.facts.get(name)?.canManage?.(provider, type) ?? true;
     const account = (): string | undefined => {
-      const accounts = new Set(this.byName.get(name)?.map((provider) => provider.account) ?? [defaultAccount(name)]);
+      const possible = this.byName.get(name)?.filter(isPossible);
+      const accounts = new Set(possible?.map((provider) => provider.account) ?? [defaultAccount(name)]);
       return accounts.size === 1 ? [...accounts][0] : undefined;
     };
     const provider = new Provider({ key: name, name, constraint: this.constraints.get(name)?.join(', '), account });
-    this.ofRemoved.set(name, provider);
+    this.ofRemoved.set(type, provider);
     return provider;
   }
 

@@ -5,6 +5,12 @@ import { Violation } from '../../model/rule';
 
 export const allowFlag = ({ address }: Change): string => `\`--allow ${shellWord(address)}\``;
 
+/** How to drop an object from the state and leave it in place. A `removed` block cannot name one instance. */
+export const wayToForget = ({ address, block, subject }: Change): string =>
+  address === block || subject.declaration.isRemoved
+    ? 'a `removed` block that has `destroy = false`'
+    : `\`terraform state rm ${shellWord(address)}\``;
+
 export const ACCOUNT_UNKNOWN =
   ' That holds only if both are in one account, and the plan does not say which provider a removed resource had.';
 

@@ -2,7 +2,7 @@ import { lossOf } from '../../model/catalogue';
 import { Change, creates, destroys } from '../../model/change';
 import { Violation } from '../../model/rule';
 import { planRule } from '../rule';
-import { allowFlag } from './advice';
+import { allowFlag, wayToForget } from './advice';
 import { byPlatform } from './platform-plan';
 import { renamesIn } from './renames';
 
@@ -11,7 +11,7 @@ export function causeAndCure(change: Change): [cause: string, cure: string] {
   if (change.deposed)
     return ['deletes an old object that a failed replacement left behind', 'Save what it holds first'];
   if (!creates(change)) {
-    return ['deletes it', 'Put it back, or keep the object with a `removed` block that has `destroy = false`'];
+    return ['deletes it', `Put it back, or keep the object with ${wayToForget(change)}`];
   }
   const attributes = change.replacePaths.join(', ');
   if (attributes) return [`replaces it, because of a change to ${attributes}`, 'Undo that change'];

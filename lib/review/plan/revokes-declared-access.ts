@@ -4,7 +4,7 @@ import { firstFew } from '../../model/quoting';
 import { Violation } from '../../model/rule';
 import { isKnown } from '../../model/unknowns';
 import { planRule } from '../rule';
-import { movedFix } from './advice';
+import { movedFix, wayToForget } from './advice';
 import { Loss, Losses } from './losses';
 import { byPlatform } from './platform-plan';
 import { revokesOf } from './revokes';
@@ -26,7 +26,7 @@ function fixFor({ revoke: { change: from, revoke, fix, spares }, claim }: Loss):
   if (fix) return { fix };
   if (spares)
     return {
-      fix: `It overwrites what it does not list. Keep one of the two, and remove the other from the state with a \`removed\` block that has \`destroy = false\`.`,
+      fix: `It overwrites what it does not list. Keep one of the two, and remove the other from the state with \`terraform state rm\` or a \`removed\` block that has \`destroy = false\`.`,
     };
   if (from === to) return { fix: 'Drop create_before_destroy, here and on whatever depends on this resource.' };
   if (from.deposed)
@@ -42,9 +42,7 @@ function fixFor({ revoke: { change: from, revoke, fix, spares }, claim }: Loss):
     (isWholeList || claimKey(revoke) === claimKey(claim)) && revoke.withGrantOption === claim.withGrantOption;
   const arrives = to.importing || (creates(to) && !destroys(to));
   if (isSame && arrives && from.type === to.type) return movedFix(from, to);
-  return {
-    fix: 'Remove it from the state without revoking anything: use `terraform state rm`, or a `removed` block that has `destroy = false`.',
-  };
+  return { fix: `Remove it from the state without revoking anything, with ${wayToForget(from)}.` };
 }
 
 function violationOf(loss: Loss): Violation {

@@ -59,7 +59,7 @@ export const halfAccess = warning(function* (input) {
     yield {
       resource,
       message: `${role} gets ${missing.join(', ')} on ${on}, but not on ${left}.`,
-      fix: `Grant ${missing.join(', ')} on ${describeTarget(twin)}${repeatsNeeded(input, account, twin)}, or use DataAccess.`,
+      fix: `Grant ${missing.join(', ')} on ${describeTarget(twin)}${repeatsNeeded(input, account, twin)}. In cdktf, DataAccess does that for you.`,
     };
   }
 });

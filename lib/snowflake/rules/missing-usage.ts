@@ -31,7 +31,7 @@ export const missingUsage = warning(function* (input) {
       yield {
         resource,
         message: `${role} cannot reach ${on}: it has no USAGE on ${parent}, and neither does any other role that its holders have.`,
-        fix: `Grant USAGE on ${parent}, or use DataAccess.`,
+        fix: `Grant USAGE on ${parent}. In cdktf, DataAccess does that for you.`,
       };
     }
   }

@@ -55,7 +55,7 @@ export const grantsOverlap = error(function* (input) {
       message: `It and ${nameOf(other.resource)} both grant ${describeShared(claim, overlap.privileges)}. Destroying either revokes that for both.`,
       fix: claim.fromLedger
         ? 'Declare it in one stack, or give each stack a role of its own.'
-        : `Declare it once, or only through one stack's ${constructs}. ${SAFE_REMOVAL}`,
+        : `Declare it once, or in cdktf only through one stack's ${constructs}. ${SAFE_REMOVAL}`,
     };
   }
 });

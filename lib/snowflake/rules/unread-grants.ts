@@ -21,6 +21,6 @@ export const alwaysApply = warning((input) =>
     .map((resource) => ({
       resource,
       message: 'With always_apply, no plan is ever empty.',
-      fix: 'Remove it, and cover new objects with a future grant, as DataAccess does.',
+      fix: 'Remove it, and cover new objects with a future grant. In cdktf, DataAccess does that for you.',
     })),
 );

@@ -102,3 +102,16 @@ test('the docs list every rule and every type that holds data', () => {
   const holders = [...CATALOGUE].filter(([, { loses }]) => loses);
   expect([...rules, ...holders].map(([name]) => name).filter((name) => !page.includes(`\`${name}\``))).toEqual([]);
 });
+
+test('one instance of a block that stays is kept with state rm, because a removed block cannot name it', () => {
+  const schema = (key: string) => [`snowflake_schema.s["${key}"]`, { database: 'RAW', name: key }] as const;
+  const [ofInstance] = findingsOf([deleted(...schema('A')), kept(...schema('B'))]);
+  expect(ofInstance.fix).toContain(`\`terraform state rm 'snowflake_schema.s["A"]'\``);
+  expect(findingsOf([deleted(...schema('A'))])[0].fix).toContain('a `removed` block');
+});
+
+test('a directory holds data only if it is deleted with its contents', () => {
+  const gone = (delete_recursive: boolean) =>
+    verdict([deleted('databricks_directory.d', { path: '/A', delete_recursive })]);
+  expect([gone(true), gone(false)]).toEqual([['error data-loss databricks_directory.d'], []]);
+});

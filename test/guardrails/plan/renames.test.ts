@@ -106,3 +106,9 @@ test('a profile that is certain to be removed first may be made anew, but a ware
   expect(ordered('databricks_instance_profile', { instance_profile_arn: 'arn' })).toEqual([]);
   expect(ordered('snowflake_warehouse', { name: 'W' })).toEqual(['error looks-like-rename snowflake_warehouse.a']);
 });
+
+test.each(['databricks_directory', 'databricks_notebook'])('a %s is known by its path', (type) => {
+  const moveTo = (path: string) =>
+    verdict([deleted(`${type}.old`, { path: '/Sales' }), created(`${type}.new`, { path })]);
+  expect([moveTo('/Sales'), moveTo('/Other')]).toEqual([[`error looks-like-rename ${type}.old`], []]);
+});

@@ -107,7 +107,7 @@ test('the finding names the privileges and the holder, and offers a move only fo
   expect(findingsOf([deleted(A, BOTH), kept(B, USAGE)])).toEqual([
     expect.objectContaining({
       message: `Destroying it revokes USAGE, which ${B} still declares.`,
-      fix: expect.stringContaining('terraform state rm'),
+      fix: expect.stringContaining('a `removed` block'),
     }),
   ]);
   expect(findingsOf([deleted(A, USAGE), created(B, USAGE)])[0].moved).toEqual({ from: A, to: B });
@@ -354,4 +354,15 @@ describe("the ledger's helpers", () => {
     expect(verdict(renaming(USAGE))).toEqual([`warning rename-keeps-privileges ${A}`]);
     expect(verdict(renaming(BOTH))).toEqual([]);
   });
+});
+
+test.each([
+  [{ host: 'https://accounts.cloud.databricks.com' }, 'error'],
+  [{ host: 'https://accounts.cloud.databricks.com', workspace_id: '2' }, 'warning'],
+  [{ host: 'https://other.cloud.databricks.com' }, 'warning'],
+])('a removed Databricks grant beside a second provider %j is an %s', (other, level) => {
+  const values = { schema: 'main.gold', principal: 'analysts', privileges: ['SELECT'] };
+  const changes = [deleted('databricks_grant.old', values), kept('databricks_grant.new', values)];
+  const plan = planOf(changes, { databricks: {}, 'databricks.other': other });
+  expect(verdict(plan)).toEqual([`${level} revokes-declared-access databricks_grant.old`]);
 });

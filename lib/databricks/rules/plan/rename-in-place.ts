@@ -1,4 +1,5 @@
 // https://github.com/databricks/terraform-provider-databricks/issues/5890
+import { wayToForget } from '../../../review/plan/advice';
 import { planRule } from '../../../review/rule';
 
 /** The types whose update uses the new name but renames nothing, each with the consequence. */
@@ -16,7 +17,7 @@ export const renameInPlace = planRule('error', function* ({ changes }) {
       resource: after,
       level: name === undefined ? 'warning' : 'error',
       message: `The plan ${name === undefined ? 'may change' : 'changes'} its name in place, but the provider renames nothing. ${consequence}.`,
-      fix: 'Keep the name. Or rename it outside Terraform, remove it from the state with a `removed` block that has `destroy = false`, and import it at a new address.',
+      fix: `Keep the name. Or rename it outside Terraform, remove it from the state with ${wayToForget(after.change!)}, and import it at a new address.`,
     };
   }
 });

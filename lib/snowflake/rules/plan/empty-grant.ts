@@ -1,5 +1,6 @@
 // https://github.com/snowflakedb/terraform-provider-snowflake/issues/3239
 import { destroys } from '../../../model/change';
+import { wayToForget } from '../../../review/plan/advice';
 import { planRule } from '../../../review/rule';
 import { claimsOf } from '../../facts/claims';
 import { ACCOUNT_ROLE_GRANT, DATABASE_ROLE_GRANT } from '../../facts/grant-model';
@@ -12,6 +13,6 @@ export const destroysEmptyGrant = planRule('error', ({ changes }) =>
       resource: subject,
       message:
         'The refresh found none of its privileges granted, and the provider fails on every attempt to destroy such a grant.',
-      fix: 'Remove it from the state with forget: true, or with a `removed` block that has `destroy = false`. Or first apply the earlier code, which grants them again.',
+      fix: `Remove it from the state with ${wayToForget(subject.change!)}, or in cdktf with forget: true. Or first apply the earlier code, which grants them again.`,
     })),
 );

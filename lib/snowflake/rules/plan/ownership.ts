@@ -1,5 +1,6 @@
 import { Change, destroys } from '../../../model/change';
 import { Claim, Target, targetKey } from '../../../model/claim';
+import { wayToForget } from '../../../review/plan/advice';
 import { declaredIn } from '../../../review/plan/declared-claims';
 import { byPlatform } from '../../../review/plan/platform-plan';
 import { planRule } from '../../../review/rule';
@@ -44,7 +45,7 @@ export const ownershipFallsToDeployer = planRule(
       yield {
         resource: subject,
         message: `Destroying it hands ${describeTarget(claim.target)} to the role that runs the apply, and takes it from ${claim.grantee.join('.')}.`,
-        fix: 'To keep the owner, remove the resource from the state with a `removed` block that has `destroy = false`.',
+        fix: `To keep the owner, remove the resource from the state with ${wayToForget(subject.change!)}.`,
       };
     }
   }, SNOWFLAKE_PROVIDER.name),

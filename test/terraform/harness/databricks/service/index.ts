@@ -250,6 +250,9 @@ export class DatabricksService {
 
   async createFile(type: 'directory' | 'notebook', path: string, values: Values = {}): Promise<Values> {
     await this.changes.begin(`create ${type}`, path);
+    // Making a directory that exists changes nothing.
+    const existing = type === 'directory' && this.store.objects('databricks_directory')[path];
+    if (existing) return existing;
     this.seed(`databricks_${type}`, { ...values, id: path, path, object_id: this.store.nextSerial() });
     return this.store.objects(`databricks_${type}`)[path];
   }
@@ -268,6 +271,7 @@ export class DatabricksService {
   async deleteFile(path: string): Promise<void> {
     const { type } = this.file(path);
     await this.changes.begin(`delete ${type}`, path);
+    if (type === 'directory') this.acls.delete(`/directories/${this.directoryId(path)}`);
     delete this.store.objects(`databricks_${type}`)[path];
   }
 
