@@ -3,7 +3,7 @@ import { AccountRole } from '@cdktf/provider-snowflake/lib/account-role';
 import { SnowflakeProvider } from '@cdktf/provider-snowflake/lib/provider';
 import { Warehouse } from '@cdktf/provider-snowflake/lib/warehouse';
 import { App, TerraformStack } from 'cdktf';
-import { Guardrails } from 'cdktf-safe-defaults';
+import { Guardrails, useCurrentProviders } from 'cdktf-safe-defaults';
 import { GovernedDatabase, GovernedSchema, Ownership, RoleGrant, WarehouseGrant } from 'cdktf-safe-defaults/snowflake';
 
 const app = new App();
@@ -15,6 +15,7 @@ for (const environment of ['dev', 'prod']) {
 
   // Signs in with the SNOWFLAKE_* environment variables, as a role that has MANAGE GRANTS.
   new SnowflakeProvider(stack, 'snowflake');
+  useCurrentProviders(stack);
 
   // Each role is below SYSADMIN, and has a warehouse of its own.
   const [loader, transformer, analyst] = ['loader', 'transformer', 'analyst'].map((id) => {
