@@ -32,7 +32,7 @@ const RESOLVER = new DefaultTokenResolver(new StringConcat());
 export function expressionOf<T>(scope: IConstruct, value: T, preparing: boolean): T {
   const stack = TerraformStack.of(scope);
   if (typeof value === 'string') {
-    const known = mayHoldToken(value) ? CheapToken.decode(value)?.valueIn(stack) : value;
+    const known = mayHoldToken(value) ? CheapToken.resolveIn(value, stack) : value;
     if (known !== undefined) return known as T;
   }
   return Tokenization.resolve(value, { scope: stack, resolver: RESOLVER, preparing });

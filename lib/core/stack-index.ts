@@ -43,6 +43,8 @@ export class StackIndex extends TerraformElement {
   private metadataWasAsked = false;
   /** True during cdktf's preparing pass, whose JSON is discarded: from when it visits the index until validation. */
   public isPreparing = false;
+  /** False under cdktf's test helpers, which skip the first pass. */
+  public wasPrepared = false;
 
   private constructor(stack: TerraformStack) {
     super(stack, ID);
@@ -91,6 +93,7 @@ export class StackIndex extends TerraformElement {
 
   public override toTerraform(): unknown {
     this.isPreparing = !this.metadataWasAsked;
+    this.wasPrepared ||= this.isPreparing;
     this.metadataWasAsked = false;
     if (this.isPreparing) this.derived.clear();
     return {};

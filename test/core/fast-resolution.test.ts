@@ -9,12 +9,14 @@ import {
   TerraformResource,
   TerraformStack,
   TerraformVariable,
+  Testing,
   Token,
 } from 'cdktf';
 import fc from 'fast-check';
 import { resolveDocumentCheaply } from '../../lib/core/speed/fast-resolution';
 import { managed } from '../../lib/core/speed/direct-resource';
 import { dependency } from '../../lib/core/references';
+import { StackIndex } from '../../lib/core/stack-index';
 import { synthApp } from '../support/synth';
 
 /** Each way in which a value can hold a token, given a resource of this stack and one of another. */
@@ -37,6 +39,8 @@ const LEAVES: ((
   (near) => near.getBooleanAttribute('on'),
   (near) => ({ [near.name]: 1 }),
   (near) => near.fqn,
+  (near, _, variable) => near.getStringAttribute(`options["${variable.stringValue}"]`),
+  (near, _, variable) => near.getStringAttribute(`items[${variable.numberValue}]`),
   (_, __, variable) => variable.value,
   (near) => Lazy.anyValue({ produce: () => ({ late: [near.name, undefined] }) }),
   () => Lazy.stringValue({ produce: () => undefined }),
@@ -60,7 +64,7 @@ function synthesize(fast: boolean, shapes: any[], overridden: boolean) {
   const stacks = synthApp((app) => {
     const [far, near] = ['far', 'near'].map((id) => {
       const stack = new TerraformStack(app, id);
-      if (fast) resolveDocumentCheaply(stack);
+      if (fast) resolveDocumentCheaply(StackIndex.of(stack).cdktfStack);
       new SnowflakeProvider(stack, 'snowflake');
       return new Role(stack, 'role', { name: id });
     });
@@ -113,7 +117,7 @@ test.each([false, true])(
 test("a stack's override of a resource resolves also where cdktf's comment is removed", () => {
   const { stack: json } = synthApp((app) => {
     const stack = new TerraformStack(app, 'stack');
-    resolveDocumentCheaply(stack);
+    resolveDocumentCheaply(StackIndex.of(stack).cdktfStack);
     new SnowflakeProvider(stack, 'snowflake');
     const role = new (managed(AccountRole))(stack, 'role', { name: 'x' });
     stack.addOverride('resource.terraform_data.late.input', role.name);
@@ -121,6 +125,14 @@ test("a stack's override of a resource resolves also where cdktf's comment is re
   });
   expect(json.resource.terraform_data.late.input).toBe('${snowflake_account_role.role.name}');
   expect(json).not.toHaveProperty(['//']);
+});
+
+test("an override that a lazy value adds resolves under cdktf's test helper", () => {
+  const stack = new TerraformStack(Testing.app(), 'stack');
+  resolveDocumentCheaply(StackIndex.of(stack).cdktfStack);
+  const role = new (managed(AccountRole))(stack, 'role', { name: 'x' });
+  role.comment = Lazy.stringValue({ produce: () => void stack.addOverride('resource.a.b.input', role.name) });
+  expect(JSON.parse(Testing.synth(stack)).resource.a.b.input).toBe('${snowflake_account_role.role.name}');
 });
 
 test('a misused token fails as it does in cdktf', () => {

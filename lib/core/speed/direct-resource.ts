@@ -4,6 +4,7 @@ import { refuseHcl } from '../errors';
 import { directFragment } from './direct-fragment';
 import { selfResolving } from './fast-resolution';
 import { SHORTCUTS_ARE_TESTED } from './tested-versions';
+import { mayHoldToken } from './token-encoding';
 import { Reference } from '../references';
 
 // eslint-disable-next-line @typescript-eslint/no-explicit-any -- TypeScript demands any[] of a mixin's constructor
@@ -46,7 +47,7 @@ export function managed<Base extends ResourceClass>(base: Base): Base {
     }
 
     public override interpolationForAttribute(attribute: string): IResolvable {
-      if (this.forEach) return super.interpolationForAttribute(attribute);
+      if (this.forEach || mayHoldToken(attribute)) return super.interpolationForAttribute(attribute);
       this.references ??= new Map();
       let reference = this.references.get(attribute);
       if (!reference) this.references.set(attribute, (reference = new Reference(this, attribute)));

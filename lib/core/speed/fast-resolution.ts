@@ -2,6 +2,7 @@
 // key and value. Most values hold no token. This walk copies those, and hands every other value back to cdktf.
 import { IResolveContext, TerraformStack } from 'cdktf';
 import { stepInto } from '../../model/attribute-path';
+import { StackIndex } from '../stack-index';
 import { CheapToken } from './cheap-token';
 import { SHORTCUTS_ARE_TESTED } from './tested-versions';
 import { mayBeListToken, mayBeToken, mayHoldToken } from './token-encoding';
@@ -21,7 +22,7 @@ export function walk(value: unknown, context: IResolveContext, reuse = false): u
       return mayBeToken(value) ? context.resolve(value) : value;
     case 'string':
       if (!mayHoldToken(value)) return value;
-      return CheapToken.decode(value)?.valueIn(context.scope as TerraformStack) ?? context.resolve(value);
+      return CheapToken.resolveIn(value, context.scope as TerraformStack) ?? context.resolve(value);
   }
   if (Array.isArray(value)) {
     if (value.some(mayBeListToken)) return context.resolve(value);
@@ -72,10 +73,13 @@ function resolveFragment(this: Data, context: IResolveContext): undefined {
   return context.preparing ? prepare({ ...this }, context) : settle(walkEntries(this, context), context);
 }
 
-/** cdktf lists the keys of a stack's overrides in a comment, which an override can itself remove. */
-function mayOverride(document: Data, key: string): boolean {
+/**
+ * cdktf lists the keys of a stack's overrides in a comment, before it resolves anything. A lazy value can add an
+ * override, so the list is complete only if a first pass has run. An override can also remove the comment.
+ */
+function mayOverride(document: Data, key: string, { scope }: IResolveContext): boolean {
   const keys = ['//', 'metadata', 'overrides', 'stack'].reduce<unknown>(stepInto, document);
-  return !Array.isArray(keys) || keys.includes(key);
+  return !StackIndex.of(scope).wasPrepared || !Array.isArray(keys) || keys.includes(key);
 }
 
 function resolveDocument(this: Data, context: IResolveContext): undefined {
@@ -83,7 +87,7 @@ function resolveDocument(this: Data, context: IResolveContext): undefined {
   // The merged document is a copy already, and a second one would raise the peak memory.
   const document = walkEntries(others, context, true) as Data;
   // Each element has resolved its own resources, so only an override of the stack can have brought new tokens.
-  if (resource) document.resource = mayOverride(this, 'resource') ? walk(resource, context, true) : resource;
+  if (resource) document.resource = mayOverride(this, 'resource', context) ? walk(resource, context, true) : resource;
   return settle(document, context);
 }
 
