@@ -248,7 +248,19 @@ test.each<[string, Props, Props, object]>([
     { elasticPoolId: 'pool' },
     { sku_name: 'ElasticPool', elastic_pool_id: 'pool' },
   ],
-])("a secondary with compute of its own gets none of its primary's: %s", (_, primary, own, expected) => {
+  [
+    'a larger serverless SKU',
+    { skuName: 'GP_S_Gen5_2', minCapacity: 1, autoPauseDelayInMinutes: -1 },
+    { skuName: 'GP_S_Gen5_4' },
+    { sku_name: 'GP_S_Gen5_4', min_capacity: 1 },
+  ],
+  [
+    'a licence',
+    { skuName: 'GP_Gen5_2', licenseType: 'BasePrice' },
+    { skuName: 'GP_S_Gen5_2' },
+    { sku_name: 'GP_S_Gen5_2', min_capacity: 0.5 },
+  ],
+])('a secondary with compute of its own gets only what fits it: %s', (_, primary, own, expected) => {
   const { secondary } = synthGroup(primary, (database) => ({ databases: [{ database, secondary: own }] }));
   const { sku_name, elastic_pool_id, min_capacity } = secondary;
   expect({ sku_name, elastic_pool_id, min_capacity }).toEqual(expected);

@@ -14,7 +14,7 @@ import { certainlyDiffer } from '../facts/identity';
 import { POOL, SERVER } from '../facts/resource-types';
 import { checkAtSynth } from './at-synth';
 import { requirement } from './conditions';
-import { IN_POOL, poolNameOf, SecondaryProps } from './secondary';
+import { inheritedPoolOf, poolNameOf, SecondaryProps } from './secondary';
 
 export interface Pair {
   readonly primary: MssqlDatabase;
@@ -39,9 +39,7 @@ const nameInput = (resource?: TerraformResource): string | undefined => resource
 
 /** A secondary's pool ID is built as text, so Terraform needs an explicit dependency on that pool. */
 export function waitForPartnerPools(scope: Construct, pairs: readonly Pair[], partnerId: string): void {
-  const pooled = pairs.filter(
-    ({ primary, own }) => primary.elasticPoolIdInput && !own.elasticPoolId && (own.skuName ?? IN_POOL) === IN_POOL,
-  );
+  const pooled = pairs.filter(({ primary, own }) => inheritedPoolOf(primary, own));
   if (pooled.length === 0) return;
   const managed = (id: string, type: string): TerraformResource | undefined => {
     const { resource } = Token.isUnresolved(id) ? traceToken(scope, id) : {};

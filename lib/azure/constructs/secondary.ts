@@ -45,7 +45,7 @@ const POLICY_COMES_SECOND =
   'it as { database, secondary: { longTermRetentionPolicy: {} } } and apply; then remove that and set ' +
   'importSecondaries: true, or secondary.importId, which says that the secondary exists';
 
-export const IN_POOL = 'ElasticPool';
+const IN_POOL = 'ElasticPool';
 
 const ignores = ({ lifecycle }: MssqlDatabase, path: string): boolean => readProps({ lifecycle }).ignores(path);
 
@@ -59,14 +59,26 @@ export function poolNameOf({ elasticPoolIdInput: id }: MssqlDatabase): string | 
   return isKnown(name) ? name : Fn.basename(id);
 }
 
-/** A secondary with a SKU or a pool of its own gets nothing that goes with its primary's. */
+const isPoolless = (skuName?: string): boolean => isKnown(skuName) && skuName !== IN_POOL;
+
+/** The name of the partner's pool that a secondary goes into, unless its own props put it elsewhere. */
+export const inheritedPoolOf = (primary: MssqlDatabase, own: SecondaryProps): string | undefined =>
+  own.elasticPoolId || isPoolless(own.skuName) ? undefined : poolNameOf(primary);
+
 function computeOf(primary: MssqlDatabase, partnerId: string, own: SecondaryProps): SecondaryProps {
-  if (own.elasticPoolId) return { skuName: IN_POOL };
-  if (own.skuName && own.skuName !== IN_POOL && own.skuName !== primary.skuNameInput) return {};
-  const pool = poolNameOf(primary);
+  const pool = inheritedPoolOf(primary, own);
   if (pool) return { skuName: IN_POOL, elasticPoolId: `${partnerId}/elasticPools/${pool}` };
+  if (own.elasticPoolId) return { skuName: IN_POOL };
   if (primary.skuNameInput === undefined || ignores(primary, 'sku_name')) return { skuName: primary.skuName };
   return { skuName: primary.skuNameInput, minCapacity: primary.minCapacityInput };
+}
+
+/** Unsets what the primary has, and a SKU of the secondary's own cannot take. */
+function ruledOutBy({ skuName }: SecondaryProps): SecondaryProps {
+  const sku = isKnown(skuName) ? parseSku(skuName) : undefined;
+  if (!sku) return {};
+  if (!sku.serverless) return { minCapacity: undefined };
+  return sku.tier === 'GeneralPurpose' ? { licenseType: undefined } : {};
 }
 
 const likenessOf = (primary: MssqlDatabase): SecondaryProps =>
@@ -123,6 +135,7 @@ export function secondaryOf(
   const props = {
     ...computeOf(primary, shared.serverId, own),
     ...likenessOf(primary),
+    ...ruledOutBy(own),
     ...shared,
     ...withoutUnset(own),
     name: nameOf(primary),
