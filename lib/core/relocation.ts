@@ -19,19 +19,13 @@ const idsBelow = (scope: IConstruct, construct: IConstruct): string[] =>
   construct.node.scopes.slice(scope.node.scopes.length).map(({ node }) => node.id);
 
 const STACK_ITSELF = '.';
-
-/** Whether a resource takes its logical ID from the ID of `scope` alone, and so cannot have been without it. */
-const isOneResource = (scope: IConstruct): boolean =>
-  resourcesIn(scope).some((resource) => idsBelow(scope, resource).every((id) => id === 'Default'));
+const ONLY_FOR_A_PARENT = `give the former path; "${STACK_ITSELF}" is for a new parent of constructs that were directly in the stack`;
 
 /** Splits a `movedFrom` path into IDs. Throws for a path that cannot be a former one. */
 function idsIn(scope: IConstruct, path: string): string[] {
   const stack = TerraformStack.of(scope);
-  if (path === STACK_ITSELF && !isOneResource(scope)) return [];
-  if (path === '' || path === STACK_ITSELF) {
-    const fix = `give the former path; "${STACK_ITSELF}" is for a new parent of constructs that were directly in the stack`;
-    refuse(scope, 'movedFrom', path, fix);
-  }
+  if (path === STACK_ITSELF) return [];
+  if (path === '') refuse(scope, 'movedFrom', path, ONLY_FOR_A_PARENT);
   const ids = text(scope, 'movedFrom', path).replace(/^\.\//, '').split('/');
   const isAddress = resourcesIn(scope).some(({ terraformResourceType: type }) => path.startsWith(`${type}.`));
   if (Token.isUnresolved(path) || isAddress || ids.includes('') || ids.every((id) => id === 'Default')) {
@@ -53,6 +47,7 @@ function logicalIdAt(path: readonly string[], scope: IConstruct, resource: Terra
   const parent = resource.node.scope!;
   if (resource instanceof Companion) return `${logicalIdAt(path, scope, mainOf(parent))}_${resource.node.id}`;
   const ids = [...path, ...idsBelow(scope, resource)];
+  if (ids.every((id) => id === 'Default')) refuse(scope, 'movedFrom', STACK_ITSELF, ONLY_FOR_A_PARENT);
   const detached = ids.reduce((above, id) => new Construct(above, id), undefined as unknown as Construct);
   return resource.cdktfStack.getLogicalId(detached.node);
 }
