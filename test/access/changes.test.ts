@@ -324,6 +324,17 @@ describe('a grant whose schema only the apply will know', () => {
     ]);
   });
 
+  test.each([
+    ['is created', created('snowflake_schema.other', schema('PAYROLL'))],
+    ['is renamed too', updated('snowflake_schema.other', schema('HR'), schema('PAYROLL'))],
+  ])('may have moved to another schema that %s', (_, other) => {
+    const rename = updated('snowflake_schema.s', schema('FINANCE'), schema('FIN'));
+    expect(changeLines([rename, other, replaced(`${type}.g`, values, ...unnamed)])).toEqual([
+      'AUDITOR gains USAGE on schema (not known yet)',
+      'AUDITOR loses USAGE on schema RAW.FIN',
+    ]);
+  });
+
   test('is counted with the others of its kind', () => {
     const plan = [...['a', 'b', 'c'].map((id) => created(`${type}.${id}`, ...unnamed)), created(`${type}.d`, values)];
     expect(changeLines(plan)).toEqual(['AUDITOR gains USAGE on schemas RAW.FINANCE and (3 not known yet)']);

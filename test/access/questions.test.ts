@@ -139,12 +139,17 @@ test("a note says where a schema's future grants cancel those of its database", 
     grant('LOADER', 'INSERT', 'future TABLES RAW.HR'),
     grant('ANALYST', 'SELECT', 'future TABLES RAW.SALES'),
     grant('ANALYST', 'SELECT', 'future VIEWS RAW.WEB'),
+    grant('LOADER', 'ALL', 'future TABLES RAW.OWN'),
+    grant('WRITER', 'INSERT', 'future TABLES RAW.SHARED'),
+    member('LOADER', 'WRITER'),
   );
-  const notesOn = (on: string) => answerSentences(answerOf(stack, { on }), PLAIN, { names: 5, lines: 100 }).notes;
+  const notesOn = (on: string, who?: string) =>
+    answerSentences(answerOf(stack, { on, for: who }), PLAIN, { names: 5, lines: 100 }).notes;
   expect(notesOn('RAW.SALES.ORDERS')).toEqual([
     'New objects here do not get INSERT from the grants on future tables in RAW, because those on future tables in RAW.SALES take their place.',
   ]);
-  expect(['RAW.HR', 'RAW.WEB', 'RAW'].flatMap(notesOn)).toEqual([]);
+  expect(['RAW.HR', 'RAW.WEB', 'RAW.OWN', 'RAW.SHARED', 'RAW'].flatMap((on) => notesOn(on))).toEqual([]);
+  expect(notesOn('RAW.SALES', 'ANALYST')).toEqual([]);
 });
 
 test('a name without its database gets the full one as a hint', () => {

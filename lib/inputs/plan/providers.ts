@@ -59,15 +59,28 @@ export class Providers {
     const configured = this.byKey.get(textOf(key)) ?? this.ofRemoved.get(type);
     if (configured) return configured;
     const name = providerNameOf(type);
-    const isPossible = (provider: Provider): boolean => this.facts.get(name)?.canManage?.(provider, type) ?? true;
     const account = (): string | undefined => {
-      const possible = this.byName.get(name)?.filter(isPossible);
+      const possible = this.byName
+        .get(name)
+        ?.filter((provider) => this.canManage(provider, type) || this.isStretched(provider));
       const accounts = new Set(possible?.map((provider) => provider.account) ?? [defaultAccount(name)]);
       return accounts.size === 1 ? [...accounts][0] : undefined;
     };
     const provider = new Provider({ key: name, name, constraint: this.constraints.get(name)?.join(', '), account });
     this.ofRemoved.set(type, provider);
     return provider;
+  }
+
+  private canManage(provider: Provider, type: string): boolean {
+    return this.facts.get(provider.name)?.canManage?.(provider, type) ?? true;
+  }
+
+  /** Whether the code uses it for a type that it cannot manage by its own settings, as a resource's settings allow. */
+  private isStretched(provider: Provider): boolean {
+    return [...this.modules.configuredBlocks].some(
+      ({ body, declaration }) =>
+        body.provider_config_key === provider.key && !this.canManage(provider, declaration.type),
+    );
   }
 
   private read(key: string, block: Values, constraint: string | undefined): Provider {

@@ -134,7 +134,7 @@ class PlatformAnswers {
     const open = new Set(holders.flatMap(({ principal }) => (principal.isEveryone ? [principal.account] : [])));
     return {
       entries: found.flatMap(entriesOf),
-      cancelled: object ? this.cancelledAmong(joined(found.map(({ holdings }) => holdings)), object) : [],
+      cancelled: object ? this.cancelledAmong(found, object) : [],
       everyone: principals.all.filter((one) => open.has(one.account) && isPartOfEveryone(one)),
       memberships: [...onTheWay].flatMap((role) =>
         (graph.membersOf.get(role) ?? []).map((member) => [member, role] as const),
@@ -142,17 +142,18 @@ class PlatformAnswers {
     };
   }
 
-  /** Those of `rights` that a narrower grant cancels on the object, unless their holders have them there too. */
-  private cancelledAmong(rights: readonly Holding[], object: ObjectQuestion): Answer['cancelled'] {
+  /** The rights that a narrower grant cancels on the object, unless all of their holders have them there too. */
+  private cancelledAmong(found: readonly Bundle[], object: ObjectQuestion): Answer['cancelled'] {
     const keyOf = (account: string | undefined, target: Target): string => `${account} ${targetKey(target)}`;
-    let byTarget: Map<string, Holding[]> | undefined;
-    return rights.flatMap((right) => {
+    const held = found.flatMap(({ holdings, holders }) => holdings.map((right) => ({ right, holders })));
+    const heldOn = groupBy(held, ({ right }) => keyOf(right.account, right.target));
+    const granted = new Set(this.holdings.map(({ account, target }) => keyOf(account, target)));
+    return held.flatMap(({ right, holders }) => {
       const by = this.access.facts.cancelledBy?.(right, object.placeOf(right)!);
-      if (!by) return [];
-      byTarget ??= groupBy(this.holdings, ({ account, target }) => keyOf(account, target));
-      const narrower = byTarget.get(keyOf(right.account, by));
-      const copy = narrower?.find(({ privilege }) => privilege === right.privilege);
-      return narrower && [...right.holders].some((holder) => !copy?.holders.has(holder)) ? [[right, by] as const] : [];
+      if (!by || !granted.has(keyOf(right.account, by))) return [];
+      const copies = heldOn.get(keyOf(right.account, by))?.filter((copy) => this.includes(copy.right, right.privilege));
+      const covered = new Set(copies?.flatMap((copy) => copy.holders.map(({ principal }) => principal)));
+      return holders.some(({ principal }) => !covered.has(principal)) ? [[right, by] as const] : [];
     });
   }
 

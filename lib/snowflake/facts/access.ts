@@ -10,7 +10,7 @@ import { cancelledTarget, enclosingTargets, objectTypeOf, pluralOf } from './gra
 import { canonicalPrivilege } from './grant-reader';
 import { CONTAINERS, namesOf } from './names';
 import { IMPORTED_PRIVILEGES } from './privileges';
-import { followingRename, renamed, renamesIn } from './renames';
+import { ambiguousTypesIn, followingRename, renamed, renamesIn } from './renames';
 import { isForOtherTypes } from './type-privileges';
 import { SNOWFLAKE_TYPES } from './types';
 
@@ -72,11 +72,12 @@ function systemMemberships(claims: readonly NamedClaim[]): NamedClaim[] {
 
 function namedClaims(sides: readonly (readonly Resource[])[], input: Input): NamedClaim[][] {
   const renames = renamesIn(input);
+  const ambiguous = renames.size > 0 ? ambiguousTypesIn(input) : new Set<string>();
   const read = (resource: Resource): readonly Claim[] => {
     const before = renames.size > 0 ? resource.change?.before : undefined;
     if (!before) return claimsOf(resource);
     return claimsOf(resource).map((claim) =>
-      resource === before ? renamed(claim, renames) : followingRename(claim, claimsOf(before)[0], renames),
+      resource === before ? renamed(claim, renames) : followingRename(claim, claimsOf(before)[0], renames, ambiguous),
     );
   };
   const claims = sides.map((side) => joined(side.map(read)).map(named));

@@ -72,6 +72,14 @@ describe('a resource that overwrites what it does not list', () => {
     expect(verdict([imported(address, object), imported(writer, values)])).toEqual([]);
   });
 
+  test('a new principal, and a catalog that is replaced, have nothing from before', () => {
+    const [main, grant] = [{ name: 'main' }, created('databricks_grant.g', one('ops', 'BROWSE'))];
+    const group = created('databricks_group.ops', { display_name: 'ops' });
+    const anew = replaced('databricks_catalog.c', main, main, { change: { importing: { id: 'main' } } });
+    expect(verdict([imported('databricks_catalog.c', main), group, grant])).toEqual([]);
+    expect(verdict([anew, grant])).toEqual(['error data-loss databricks_catalog.c']);
+  });
+
   test('it warns on any object that exists, unless such a resource has managed its access so far', () => {
     const [CATALOG, main, values] = ['databricks_catalog.c', { name: 'main' }, all(one('ops', 'BROWSE'))];
     const unseen = (...plan: ReturnType<typeof kept>[]) =>

@@ -366,3 +366,11 @@ test.each([
   const plan = planOf(changes, { databricks: {}, 'databricks.other': other });
   expect(verdict(plan)).toEqual([`${level} revokes-declared-access databricks_grant.old`]);
 });
+
+test('an account provider that the code uses in a workspace may have made a removed grant too', () => {
+  const values = { schema: 'main.gold', principal: 'analysts', privileges: ['SELECT'] };
+  const job = kept('databricks_job.j', { provider_config: [{ workspace_id: '2' }] }, { provider: 'databricks.other' });
+  const providers = { databricks: {}, 'databricks.other': { host: 'https://accounts.cloud.databricks.com' } };
+  const plan = planOf([deleted('databricks_grant.old', values), kept('databricks_grant.new', values), job], providers);
+  expect(verdict(plan)).toEqual(['warning revokes-declared-access databricks_grant.old']);
+});

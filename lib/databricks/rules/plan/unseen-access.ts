@@ -1,6 +1,6 @@
 import { compareAccounts } from '../../../model/account';
 import { Change, creates, imports, remains } from '../../../model/change';
-import { claimKey, Target, targetKey } from '../../../model/claim';
+import { Claim, claimKey, granteeKey, Target, targetKey } from '../../../model/claim';
 import { groupBy } from '../../../model/multimap';
 import { Resource } from '../../../model/resource';
 import { Violation } from '../../../model/rule';
@@ -55,15 +55,20 @@ function* wholeLists(changes: readonly Change[]): Iterable<Violation> {
 
 /** A new `databricks_grant` is too common to report on any existing object, so this looks only at imported ones. */
 function* grantsOnImports(changes: readonly Change[]): Iterable<Violation> {
-  const imported = changes.filter(imports).map(({ subject }) => subject);
+  const imported = changes.filter((change) => imports(change) && !creates(change)).map(({ subject }) => subject);
   if (imported.length === 0) return;
   const objectAt = finder(imported, (object) => namesOf(object)?.targets ?? []);
   const wasManaged = new Set(
     changes.flatMap(({ before }) => (before ? writesOf(before).map((claim) => claimKey(claim)) : [])),
   );
+  const newcomers = new Set(
+    changes.filter(creates).flatMap(({ subject }) => namesOf(subject)?.grantees.map(granteeKey) ?? []),
+  );
+  const mayHoldMore = (claim: Claim): boolean =>
+    claim.grantee.every(isKnown) && !newcomers.has(granteeKey(claim)) && !wasManaged.has(claimKey(claim));
   for (const { subject } of changes.filter((change) => change.type === 'databricks_grant' && creates(change))) {
     const [claim] = writesOf(subject);
-    const object = claim && !wasManaged.has(claimKey(claim)) && objectAt(claim.target, subject);
+    const object = claim && mayHoldMore(claim) && objectAt(claim.target, subject);
     if (!object) continue;
     yield {
       resource: subject,
