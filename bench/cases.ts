@@ -48,7 +48,7 @@ function againstStock(noun: string, name: string, side = 'ours', count = 1000, f
     async run() {
       const ours = app(name, count, side);
       const theirs = replay(ours);
-      const comparison = await compare(ours, theirs, 3);
+      const comparison = await compare(ours, theirs, 5);
       assertSameResources(ours.file, theirs.file);
       return comparison;
     },
