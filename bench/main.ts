@@ -18,11 +18,11 @@ function verdict({ faster, atMost, seconds, mebibytes }: Target, { ours, ratio }
   return checks.flatMap((check) => (check ? `${check[0]}: ${check[1] ? 'met' : 'MISSED'}` : [])).join('; ');
 }
 
-function ratioOf({ ratio, spread }: Comparison): string {
-  const isFaster = ratio < 0.8;
+function ratioOf({ faster }: Target, { ratio, spread }: Comparison): string {
+  const isFaster = faster !== undefined || ratio < 0.8;
   const ratios = isFaster ? [ratio, spread[1], spread[0]].map((one) => 1 / one) : [ratio, ...spread];
   const [median, least, most] = ratios.map((one) => one.toFixed(2));
-  return `${median}x ${isFaster ? 'faster' : 'the time'} (${least} to ${most})`;
+  return `${median}x ${isFaster ? 'faster' : 'the time'}${least === most ? '' : ` (${least} to ${most})`}`;
 }
 
 async function main(filter = ''): Promise<void> {
@@ -30,7 +30,7 @@ async function main(filter = ''): Promise<void> {
   console.log('| Work | Ours | Against | Theirs | Ratio | Target |\n|---|---|---|---|---|---|');
   for (const { work, against, target, run } of CASES.filter((one) => new RegExp(filter).test(one.work))) {
     const result = await run();
-    const ratio = ratioOf(result);
+    const ratio = ratioOf(target, result);
     console.log(
       `| ${[work, shown(result.ours), against, shown(result.theirs), ratio, verdict(target, result)].join(' | ')} |`,
     );
