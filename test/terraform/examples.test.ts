@@ -1,6 +1,7 @@
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { NEWER_SETTINGS } from '../../lib/snowflake/facts/container-settings';
 import { EXAMPLES, synthesizeExample } from '../../scripts/examples';
 import { reviewOf } from '../guardrails/plan/support';
 import { realRelease, withStacks } from './harness';
@@ -18,6 +19,13 @@ function pinAgain(file: string): void {
   for (const platform of PLATFORM_NAMES.filter((one) => realRelease(one) === 'pinned')) {
     delete config.terraform.required_providers[platform]?.version;
     for (const block of providerBlocks(config, platform)) delete block.experimental_features_enabled;
+  }
+  if (realRelease('snowflake') === 'pinned') {
+    const newer = Object.values(NEWER_SETTINGS).flat();
+    const { snowflake_database: databases = {}, snowflake_schema: schemas = {} } = config.resource;
+    for (const { lifecycle = {} } of [databases, schemas].flatMap(Object.values)) {
+      lifecycle.ignore_changes &&= lifecycle.ignore_changes.filter((name: string) => !newer.includes(name));
+    }
   }
   writeFileSync(file, JSON.stringify(config));
 }
