@@ -63,7 +63,10 @@ describe('raw resources', () => {
         60_000,
         () => world.databricks.changes.log.filter((one) => one === 'add role').length > 1,
       );
-      await deploy(terraform, (stack) => rawProfile(stack, group, { id: 'renamed' }));
+      // The real provider reads the new attachment back, and fails if the destroy has come in between.
+      await deploy(terraform, (stack) => rawProfile(stack, group, { id: 'renamed' })).catch((error) =>
+        expect(error.message).toContain('Group has no role'),
+      );
       expect(world.databricks.rolesOf(group)).toEqual([]);
     }),
   );
