@@ -76,9 +76,8 @@ function computeOf(primary: MssqlDatabase, partnerId: string, own: SecondaryProp
 /** Unsets what the primary has, and a SKU of the secondary's own cannot take. */
 function ruledOutBy({ skuName }: SecondaryProps): SecondaryProps {
   const sku = isKnown(skuName) ? parseSku(skuName) : undefined;
-  if (!sku) return {};
-  if (!sku.serverless) return { minCapacity: undefined };
-  return sku.tier === 'GeneralPurpose' ? { licenseType: undefined } : {};
+  if (canPause(sku)) return { licenseType: undefined };
+  return sku && !sku.serverless ? { minCapacity: undefined } : {};
 }
 
 const likenessOf = (primary: MssqlDatabase): SecondaryProps =>

@@ -4,7 +4,6 @@ import { addressOf } from '../references';
 import { selfResolving } from '../speed/fast-resolution';
 import { postponed } from '../speed/postponed';
 import { forgetting } from '../stack-blocks';
-import { StackIndex } from '../stack-index';
 import { Grantee, LedgerEntry, Requester } from './ledger-entry';
 import { RemovalOrder, Watched, watching } from './removal-order';
 
@@ -38,7 +37,6 @@ const isHeld = (entry: LedgerEntry): boolean => entry.isHeld;
  * entry, whose address says what it grants and not who asked for it.
  */
 export abstract class Ledger extends TerraformElement {
-  protected readonly index: StackIndex;
   private readonly byLogicalId = new Map<string, LedgerEntry>();
   private readonly byGrantee = new Map<string, Holdings>();
   private readonly requesters = new Map<unknown, Requester>();
@@ -50,10 +48,7 @@ export abstract class Ledger extends TerraformElement {
     id: string,
     public readonly config: LedgerConfig,
   ) {
-    // The index must come first in the stack, so that it is fresh when a pass reaches the ledger.
-    const index = StackIndex.of(stack);
     super(stack, id);
-    this.index = index;
     this.sharedOrder = new RemovalOrder(stack, config.sharedOrderId, () => this.watchAll());
   }
 

@@ -146,11 +146,15 @@ class PlatformAnswers {
   private cancelledAmong(found: readonly Bundle[], object: ObjectQuestion): Answer['cancelled'] {
     const keyOf = (account: string | undefined, target: Target): string => `${account} ${targetKey(target)}`;
     const held = found.flatMap(({ holdings, holders }) => holdings.map((right) => ({ right, holders })));
+    const cancellable = held.flatMap(({ right, holders }) => {
+      const by = this.access.facts.cancelledBy?.(right, object.placeOf(right)!);
+      return by ? [{ right, holders, by }] : [];
+    });
+    if (cancellable.length === 0) return [];
     const heldOn = groupBy(held, ({ right }) => keyOf(right.account, right.target));
     const granted = new Set(this.holdings.map(({ account, target }) => keyOf(account, target)));
-    return held.flatMap(({ right, holders }) => {
-      const by = this.access.facts.cancelledBy?.(right, object.placeOf(right)!);
-      if (!by || !granted.has(keyOf(right.account, by))) return [];
+    return cancellable.flatMap(({ right, holders, by }) => {
+      if (!granted.has(keyOf(right.account, by))) return [];
       const copies = heldOn.get(keyOf(right.account, by))?.filter((copy) => this.includes(copy.right, right.privilege));
       const covered = new Set(copies?.flatMap((copy) => copy.holders.map(({ principal }) => principal)));
       return holders.some(({ principal }) => !covered.has(principal)) ? [[right, by] as const] : [];

@@ -1,5 +1,6 @@
 import { TerraformProvider, TerraformStack } from 'cdktf';
 import { Ledger, LedgerExtras } from '../../core/ledger/ledger';
+import { StackIndex } from '../../core/stack-index';
 import { SHARED_ORDER_ID } from '../facts/grant-model';
 import { EXECUTE } from '../facts/helpers';
 import { AccountBook } from './account-book';
@@ -24,6 +25,7 @@ const CONFIG = { providerName: 'snowflake', sharedOrderId: SHARED_ORDER_ID, orde
 export class GrantLedger extends Ledger {
   public static readonly of: OnePerStack<GrantLedger> = onePerStack(ID, (stack) => new GrantLedger(stack));
 
+  private readonly index: StackIndex;
   private readonly comparison: AppComparison;
   private readonly defaultBook = new AccountBook(this, undefined);
   private readonly books = new Set([this.defaultBook]);
@@ -31,8 +33,11 @@ export class GrantLedger extends Ledger {
   private readonly booksByAccount = new Map<string, AccountBook>();
 
   private constructor(stack: TerraformStack) {
+    // The index must come first in the stack, so that it is fresh when a pass reaches the ledger.
+    const index = StackIndex.of(stack);
     super(stack, ID, CONFIG);
-    this.comparison = AppComparison.join(this.index, () => this.privilegeEntries);
+    this.index = index;
+    this.comparison = AppComparison.join(index, () => this.privilegeEntries);
     this.node.addValidation({ validate: () => this.check() });
   }
 
